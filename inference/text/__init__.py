@@ -8,12 +8,14 @@ from .compounds import segment, segmentations, split_ending
 from .lexicon import expand, is_missing, is_word, word_lists
 from .names import CASE_CHANGE, fold, header_text, shared_prefix, split, split_case
 from .plurals import singular
+from .translation import in_english
 
 __all__ = [
     "CASE_CHANGE",
     "expand",
     "fold",
     "header_text",
+    "in_english",
     "is_missing",
     "is_word",
     "segment",
