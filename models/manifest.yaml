@@ -19,13 +19,13 @@ models:
     fitted:
     - 21,203 words, related to 13,426 common ones
   person_names:
-    purpose: Shows that a file's first row, or a JSON key, is about a person.
+    purpose: Shows that a file's first row, a JSON key or a sentence names a person.
     script: models/person_names.py
     data:
     - Faker
     - US census names
     sha256:
-      ingest/files/layout/person_names.txt.gz: 2c8f4b0a6c736d7be4d85b8781e879655a7989a361a96f474a9506d935cf36b5
+      inference/text/person_names.txt.gz: cae1667fbf683db774a25f4953bd686c8884a695d2cd241571f6ecd065847b9e
     fitted:
     - 68,894 names
   names_or_cells:

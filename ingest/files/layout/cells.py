@@ -1,18 +1,15 @@
 """Features that tell a value from the name of a column, and the fitted weights of those."""
 
-import gzip
 import json
 import re
 from collections.abc import Container
 from functools import cache, lru_cache
 from pathlib import Path
 
-from ....inference.text import fold, is_missing, singular, split
+from ....inference.text import fold, is_missing, person_names, singular, split
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 """Of two logistic regressions, which models/names_or_cells.py fits."""
-PERSON_NAMES = Path(__file__).with_name("person_names.txt.gz")
-"""Given names and surnames, which models/person_names.py writes."""
 IDENTIFYING = ("email", "phone", "hex")  # kinds of value that no column is named by
 DIGITS = re.compile(r"\d+")
 
@@ -111,7 +108,7 @@ def _is_header_word(word: str) -> bool:
 
 
 def _is_person_name(word: str) -> bool:
-    return word in _person_names() or (word > _IDEOGRAPHS and _is_pair(word, _person_names(), 1))
+    return word in person_names() or (word > _IDEOGRAPHS and _is_pair(word, person_names(), 1))
 
 
 def _is_pair(word: str, known: Container[str], shortest: int) -> bool:
@@ -128,8 +125,3 @@ def _weights() -> dict[str, dict[str, float]]:
 def _header_words() -> frozenset[str]:
     text = Path(__file__).with_name("header_words.txt").read_text("utf-8")
     return frozenset(fold(re.sub("#.*", "", text)).split())
-
-
-@cache
-def _person_names() -> frozenset[str]:
-    return frozenset(gzip.decompress(PERSON_NAMES.read_bytes()).decode().split())
