@@ -68,6 +68,7 @@ class Table:
     notes: str | None = None  # what loading its file left out or could not settle
     row_count: int | None = None
     retired: bool = False
+    deep: bool = False  # every row is to be searched for personal data
     version: int = 0
     digest: str | None = None
     source_id: int = 0

@@ -97,6 +97,7 @@ tables = table(
     Column("placed", Text),
     Column("error", Text),
     required("retired", Boolean),
+    required("deep", Boolean, server_default="false"),  # its next job is to search every row
     UniqueConstraint("source_id", "schema_name", "table_name"),
 )
 
@@ -244,10 +245,11 @@ column_types = table(
     required("sensitivity", Text),
     required("least_sensitivity", Text),
     Column("definition", JSONB),
+    Column("category", Text),
 )
 
-# What the classifier says of a column by itself. `findings` are what makes it sensitive: the levels
-# that it reaches, and the sensitive types that it has or contains.
+# What the models say of a column, decisions aside. `findings` are what makes it sensitive: the levels
+# that it reaches, and the sensitive types that it has or contains. `reason` is their evidence.
 typings = table(
     "typings",
     belongs_to("columns.column_id", primary_key=True),
@@ -256,6 +258,10 @@ typings = table(
     Column("sensitivity", Text),
     required("evidence", Text),
     required("findings", ARRAY(Text), server_default="{}"),
+    Column("category", Text),
+    Column("probability", REAL),
+    required("reason", Text, server_default=""),
+    Column("rows_checked", BigInteger),
 )
 
 # What decisions on similar columns say instead.
@@ -292,6 +298,45 @@ priorities = table(
     Column("uncertainty", Integer),
     required("others", Integer),
     required("priority", REAL),
+)
+
+
+# --- Personal data.
+
+categories = table(
+    "categories",
+    required("name", Text, primary_key=True),
+    required("data_category", Text),
+    required("title", Text),
+    required("special_category", Boolean),
+    required("sensitivity", Text),
+)
+
+# An inference.privacy Assessment, from which a column's sensitivity is settled without its cells.
+assessments = table(
+    "assessments",
+    belongs_to("columns.column_id", primary_key=True),
+    required("alone", REAL),
+    required("among_people", REAL),
+    required("category", Text),
+    required("reason", Text),
+    required("types", ARRAY(Text)),
+    required("unread", Text),
+    required("leads", REAL),
+    required("is_inside", Boolean),
+)
+
+# A table's Subject, by its own names, and then its Owner, by its keys. The arrays are the keys that
+# lead to its table of people.
+table_subjects = table(
+    "table_subjects",
+    belongs_to("tables.table_id", primary_key=True),
+    required("person", REAL),
+    required("about", REAL),
+    required("linked", REAL, server_default="0"),
+    Column("person_table_id", BigInteger),
+    required("from_column_ids", ARRAY(BigInteger), server_default="{}"),
+    required("to_column_ids", ARRAY(BigInteger), server_default="{}"),
 )
 
 

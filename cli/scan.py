@@ -25,6 +25,7 @@ from .output import conclude, counted, line
 )
 @click.option("--unexclude", metavar="GLOB", multiple=True, help="Withdraw this exclusion.")
 @click.option("--full", is_flag=True, help="Redo everything, changed or not.")
+@click.option("--deep", is_flag=True, help="Search every row for personal data, this once.")
 @click.option("--enqueue", is_flag=True, help="Leave the inference to `semcat worker`.")
 @device_option
 @with_catalog
@@ -67,6 +68,12 @@ def summarise(connection: Connection, run: Run) -> None:
         f"  Sensitive      {counted(totals.personal_columns, 'column')} of personal data,"
         f" {counted(totals.secret_columns, 'secret')}"
     )
+    if totals.personal_columns:
+        line(f"  Categories     {commonest('columns', 'data_category')}")
+    if special := overview.special_categories(connection):
+        line(f"  Special        {', '.join(f'{row.name} {row.total:,}' for row in special)}")
+    if totals.unassessed_columns:
+        line(f"  Not assessed   {counted(totals.unassessed_columns, 'column')}")
     changes = overview.changes(connection, run.run_id)
     if not any(row.change == "table added" and row.total == totals.tables for row in changes):
         line("Changes" if changes else "No table or column was added, dropped or altered.", True)
@@ -89,10 +96,7 @@ def summarise(connection: Connection, run: Run) -> None:
     line("  semcat tree")
     line(f"  semcat show {shlex.quote(table.name)}")
     line("  semcat search 'customer phone'")
-    line(
-        '  semcat sql "SELECT table_name, column_name, semantic_type FROM semcat.columns'
-        " WHERE sensitivity <> 'none'\""
-    )
+    line("  semcat report privacy")
 
 
 def _limit_threads(_: click.Context, __: click.Parameter, threads: int | None) -> None:

@@ -1,8 +1,9 @@
 """What inference sees of a table: its names, types and a bounded sample of its rows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from .contents import Contents
 from .text import header_text
 
 SAMPLE_ROWS = 200
@@ -16,7 +17,7 @@ class ColumnSample:
     The columns of one table are aligned by row, and the rows are in a seeded, shuffled order. A
     mostly null column may have further cells after the aligned ones, in `extra`.
 
-    `long` has the cells that were cut, as far as they were read, for the search for personal data.
+    `contents` is what a search of `rows_checked` rows found inside the cells, which it read whole.
     `unread` says what, if anything, keeps this from being a fair sample of whole cells.
     """
 
@@ -28,7 +29,8 @@ class ColumnSample:
     foreign_key: bool = False
     readable: bool = True
     extra: tuple[str, ...] = ()
-    long: tuple[str, ...] = ()
+    contents: Contents = field(default_factory=Contents)
+    rows_checked: int = 0
     unread: str = ""
 
     @cached_property

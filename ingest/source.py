@@ -1,7 +1,7 @@
 """What a kind of source has to provide. `kinds.py` lists those that do."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
@@ -18,6 +18,11 @@ SLOW_VIEW = (
     f"reading it took over {STATEMENT_SECONDS} s, so it is left alone until its definition changes."
     " Try it again with --full, or leave it out with --exclude"
 )
+
+LONGEST_CELL = 100_000  # in characters, as far as a cell is searched
+
+Cells = Sequence[str | None]
+Batches = Generator[Sequence[Cells], None, None]  # of rows, each by column
 
 # URLs as given on this command line, by location: the only place that holds a source's password.
 given_urls: dict[str, str] = {}
@@ -42,12 +47,15 @@ class SampledTable:
     sample: TableSample
     row_count: int | None = None
     is_estimate: bool = False
+    is_whole: bool = False  # every row was searched
 
     @cached_property
     def digest(self) -> str:
         """Equal digests would give equal results."""
         named = [(c.column_id, c.identifier, c.data_type, c.targets) for c in self.table.columns]
-        return hashlib.sha256(ascii((self.table.path, named, self.sample)).encode()).hexdigest()
+        inner = [(f.name, f.values) for c in self.sample.columns for f in c.contents.fields]
+        seen = (self.table.path, named, self.sample, inner, self.is_whole)
+        return hashlib.sha256(ascii(seen).encode()).hexdigest()
 
 
 class SourceReader(Protocol):
@@ -81,6 +89,12 @@ class SourceReader(Protocol):
     def sample(self, table: Table) -> SampledTable:
         """A seeded sample from all over the table, at a cost that does not grow with it."""
 
+    def rows(self, table: Table, columns: Sequence[Column], most: int | None) -> Batches:
+        """Batches of rows, by column: a seeded draw from all over the table, or with None all.
+
+        Cells are whole, or longer than LONGEST_CELL. Overloaded means that no more can be had.
+        """
+
     def probe(self, table: Table, column: Column, key_table: Table, key: Column) -> Overlap:
         """How many of a column's sampled values are in a key. No value leaves the source."""
 
@@ -95,8 +109,6 @@ def names_only(table: Table) -> SampledTable:
 def column_sample(
     column: Column,
     values: tuple[str | None, ...] = (),
-    long: tuple[str, ...] = (),
-    unread: str = "",
     readable: bool = True,
 ) -> ColumnSample:
     return ColumnSample(
@@ -107,6 +119,4 @@ def column_sample(
         primary_key=column.primary_key,
         foreign_key=bool(column.targets),
         readable=readable and column.readable,
-        long=long,
-        unread=unread,
     )

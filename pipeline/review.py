@@ -23,7 +23,7 @@ def deciding(
     connection: Connection, kinds: Iterable[str], command: str = "review"
 ) -> Iterator[Run]:
     """Decisions made inside are stored together or not at all, and then take effect."""
-    kinds = set(kinds) - {"term"}
+    kinds = set(kinds) - {"term", "category"}
     jobs.require_owner(connection)
     with runs.recorded(connection, command) as run:
         with connection.transaction():

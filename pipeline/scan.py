@@ -30,6 +30,7 @@ def scan(
     exclude: Sequence[str] = (),
     unexclude: Sequence[str] = (),
     full: bool = False,
+    deep: bool = False,
     enqueue: bool = False,
     device: str = "auto",
 ) -> Run:
@@ -39,7 +40,7 @@ def scan(
         chosen = locations.choose(connection, run, arguments, name, filters)
         if full:
             settings.put(connection, recompute=True)
-        due = (ids for source in chosen for ids in _sync(connection, run, source, full))
+        due = (ids for source in chosen for ids in _sync(connection, run, source, full, deep))
         if enqueue:
             _enqueue(connection, run, due)
         else:
@@ -85,7 +86,9 @@ def _enqueue(connection: Connection, run: Run, due: Iterator[Sequence[int]]) -> 
     say(f"Queued {count:,} table{'s' * (count != 1)}. {advice}")
 
 
-def _sync(connection: Connection, run: Run, source: Source, full: bool) -> Iterator[Sequence[int]]:
+def _sync(
+    connection: Connection, run: Run, source: Source, full: bool, deep: bool
+) -> Iterator[Sequence[int]]:
     """Batches of tables that are due, those that an interrupted scan left over among them."""
     sent = set()
     try:
@@ -103,6 +106,8 @@ def _sync(connection: Connection, run: Run, source: Source, full: bool) -> Itera
         return
     if full and source.kind != "files":
         progress.forget(connection, sources.covered(connection, source))
+    if deep and source.kind != "files":  # whose every row is always searched
+        progress.deepen(connection, sources.covered(connection, source))
     run.failures.extend(
         f"{path}: {SLOW_VIEW}" for path in progress.paths_set_aside(connection, source)
     )

@@ -20,18 +20,16 @@ SELECT c.column_id, c.table_id, s.name AS source, t.schema_name, t.table_name, c
             WHEN d.rejected @> ARRAY[coalesce(g.semantic_type, y.semantic_type)] THEN NULL
             WHEN g.column_id IS NOT NULL THEN g.confidence
             ELSE y.confidence END AS confidence,
-       CASE WHEN d.sensitivity IS NOT NULL THEN d.sensitivity
-            WHEN d.not_sensitivity @> ARRAY[greatest(y.sensitivity, g.sensitivity, z.least_sensitivity)]
-                THEN CASE greatest(y.sensitivity, g.sensitivity, z.least_sensitivity)
-                     WHEN 'personal' THEN 'none' END
-            ELSE greatest(y.sensitivity, g.sensitivity, z.least_sensitivity) END AS sensitivity,
+       l.sensitivity,
        k.cluster_id, a.attribute_id,
        CASE WHEN d.summary IS NULL THEN 'model' ELSE 'steward' END AS decided_by,
        CASE WHEN d.accepted IS NOT NULL AND d.reopened IS NULL THEN d.summary
-            ELSE nullif(concat_ws('; ', d.summary, d.reopened, coalesce(g.evidence, y.evidence)), '')
+            ELSE nullif(concat_ws('; ', d.summary, d.reopened, coalesce(g.evidence, y.evidence), nullif(y.reason, '')), '')
             END AS evidence,
        c.comment, c.primary_key, p.null_ratio, p.distinct_ratio, p.mean_length, p.sampled_rows,
-       d.accepted IS NOT NULL AS type_is_accepted
+       d.accepted IS NOT NULL AS type_is_accepted,
+       q.data_category, CASE l.sensitivity WHEN 'none' THEN false ELSE q.special_category END AS special_category,
+       y.rows_checked, q.name AS category, y.probability AS sensitive_probability
 FROM columns c
 JOIN tables t USING (table_id)
 JOIN sources s USING (source_id)
@@ -47,18 +45,28 @@ LEFT JOIN LATERAL (
            (array_agg(value ORDER BY decided_at DESC, value)
                 FILTER (WHERE kind = 'sensitivity' AND verdict = 'accept' AND holds))[1] AS sensitivity,
            array_agg(value) FILTER (WHERE kind = 'sensitivity' AND verdict = 'reject' AND holds) AS not_sensitivity,
+           (array_agg(value ORDER BY decided_at DESC, value)
+                FILTER (WHERE kind = 'category' AND verdict = 'accept'))[1] AS category,
+           array_agg(value) FILTER (WHERE kind = 'category' AND verdict = 'reject') AS not_category,
            string_agg(told, '; ' ORDER BY kind, value) FILTER (WHERE holds) AS summary,
            string_agg(told || ' is reopened', '; ' ORDER BY value) FILTER (WHERE NOT holds) AS reopened
     FROM (SELECT *, NOT is_reopened(value, verdict, seen, y.sensitivity, y.findings) AS holds,
                  format('%s %s %sed by %s', replace(kind, 'semantic_', ''), value, verdict, decided_by) AS told
           FROM decisions
           WHERE (source, schema_name, table_name, column_name) = (s.name, t.schema_name, t.table_name, c.identifier)
-            AND kind IN ('semantic_type', 'sensitivity')) made) d ON true
-LEFT JOIN column_types z ON z.name = coalesce(d.accepted, g.semantic_type) AND z.least_sensitivity <> 'none'
-                        AND z.name IS DISTINCT FROM y.semantic_type
+            AND kind IN ('semantic_type', 'sensitivity', 'category')) made) d ON true
+LEFT JOIN column_types z ON z.name = coalesce(d.accepted, g.semantic_type) AND z.name IS DISTINCT FROM y.semantic_type
+LEFT JOIN categories b ON b.name = coalesce(d.category, z.category, y.category) AND (d.not_category @> ARRAY[b.name]) IS NOT TRUE
+CROSS JOIN LATERAL (SELECT greatest(y.sensitivity, g.sensitivity, nullif(z.least_sensitivity, 'none'),
+                                    CASE WHEN d.category IS NOT NULL THEN b.sensitivity END) AS level) m
+CROSS JOIN LATERAL (SELECT CASE WHEN d.sensitivity IS NOT NULL THEN d.sensitivity
+                                WHEN d.not_sensitivity @> ARRAY[m.level] THEN CASE m.level WHEN 'personal' THEN 'none' END
+                                ELSE m.level END AS sensitivity) l
+LEFT JOIN categories q ON q.name = CASE l.sensitivity WHEN b.sensitivity THEN b.name WHEN 'personal' THEN 'other'
+                                                      WHEN 'secret' THEN 'system_credential' END
 WHERE NOT c.retired AND NOT t.retired;
 COMMENT ON VIEW semcat.columns IS
-'One row for each column, with what it holds. column_name is the header as written, and identifier is its name in SQL. A null semantic_type is unknown, and a null sensitivity is not assessed. decided_by is steward while a decision on either holds. The ratios are of the sample.';
+'One row for each column, with what it holds. column_name is the header as written, and identifier is its name in SQL. A null semantic_type is unknown, and a null sensitivity is not assessed. decided_by is steward while a decision on either holds. The ratios are of the sample. A flagged column has a category, with its Fideslang key in data_category; special_category marks those of the GDPR''s articles 9 and 10. rows_checked is how many rows were searched, and sensitive_probability is the model''s, before decisions.';
 
 CREATE OR REPLACE VIEW semcat.column_types AS
 SELECT y.name, y.parent, y.description, y.sensitivity, coalesce(used.count, 0) AS column_count, y.origin
@@ -72,6 +80,11 @@ LEFT JOIN (SELECT semantic_type, count(*) FROM semcat.columns GROUP BY 1) used
        ON used.semantic_type = y.name;
 COMMENT ON VIEW semcat.column_types IS
 'The semantic types that a column can have, and how many columns have each. origin is builtin, file (from `semcat column-types add`) or steward (first named in a decision).';
+
+CREATE OR REPLACE VIEW semcat.categories AS
+SELECT name, title, data_category, special_category, sensitivity FROM categories;
+COMMENT ON VIEW semcat.categories IS
+'What a flagged column can hold. data_category is the key in Fideslang, and special_category marks those of the GDPR''s articles 9 and 10.';
 
 CREATE OR REPLACE VIEW semcat.column_clusters AS
 SELECT k.cluster_id, k.label, m.size

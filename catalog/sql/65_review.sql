@@ -27,14 +27,16 @@ DECLARE
     typing record;
     findings text[];
     problem text := CASE
-        WHEN coalesce(kind, '') NOT IN ('semantic_type', 'sensitivity', 'term', 'entity_type', 'type_name', 'type_parent')
-            THEN 'The kind must be semantic_type, sensitivity, term, entity_type, type_name or type_parent'
+        WHEN coalesce(kind, '') NOT IN ('semantic_type', 'sensitivity', 'category', 'term', 'entity_type', 'type_name', 'type_parent')
+            THEN 'The kind must be semantic_type, sensitivity, category, term, entity_type, type_name or type_parent'
         WHEN coalesce(verdict, '') NOT IN ('accept', 'reject') THEN 'The verdict must be accept or reject'
         WHEN coalesce(value, '') = '' THEN format('There is no %s to %s. Name one', kind, verdict)
         WHEN octet_length(concat(source, schema_name, table_name, column_name, value)) > 2000
             THEN 'The names and the value are too long'
         WHEN kind = 'sensitivity' AND value NOT IN ('none', 'personal', 'secret')
             THEN 'A sensitivity is none, personal or secret'
+        WHEN kind = 'category' AND EXISTS (TABLE categories) AND value NOT IN (SELECT name FROM categories)
+            THEN format('No category is named %s. See: SELECT * FROM semcat.categories', value)
         WHEN kind = 'semantic_type' AND (length(value) > 63 OR value ~ '[[:cntrl:]]' OR value <> btrim(value))
             THEN 'A type''s name is one line of up to 63 characters'
         WHEN kind NOT LIKE 'type\_%' AND '' IN (source, table_name) THEN 'A decision needs a source and a table'
@@ -90,6 +92,8 @@ RETURNS text LANGUAGE sql SECURITY DEFINER SET search_path FROM CURRENT AS $$
     SELECT record_decision(c.source, c.schema_name, c.table_name, c.identifier, kind,
                            CASE kind WHEN 'semantic_type' THEN coalesce(value, c.semantic_type)
                                      WHEN 'sensitivity' THEN coalesce(value, c.sensitivity)
+                                     WHEN 'category' THEN coalesce(
+                                         value, (SELECT category FROM semcat.columns v WHERE v.column_id = $1))
                                      WHEN 'term' THEN coalesce(  -- a term that is gone can still be rejected
                                          (SELECT term_iri FROM semcat.term_decisions d
                                           WHERE (d.column_id, d.term_iri) = ($1, $3)),
@@ -98,7 +102,7 @@ RETURNS text LANGUAGE sql SECURITY DEFINER SET search_path FROM CURRENT AS $$
     FROM column_to_decide(column_id) c
 $$;
 COMMENT ON FUNCTION semcat.decide IS
-'Sets a column''s semantic_type, sensitivity or term, or with the verdict reject rules a value out. A new type name makes a new type. The next scan spreads the decision to similar columns.';
+'Sets a column''s semantic_type, sensitivity, category or term, or with the verdict reject rules a value out. A new type name makes a new type. The next scan spreads the decision to similar columns.';
 
 CREATE OR REPLACE FUNCTION semcat.accept(column_id bigint, kind text DEFAULT 'semantic_type', value text DEFAULT NULL)
 RETURNS text LANGUAGE sql SECURITY DEFINER SET search_path FROM CURRENT AS $$

@@ -1,3 +1,19 @@
+CREATE OR REPLACE VIEW semcat.data_subjects AS
+SELECT j.table_id, s.name AS source, t.schema_name, t.table_name, 
+       round((j.about + j.linked * (1 - j.about))::numeric, 2)::real AS about_people,
+       p.table_id AS person_table_id, p.schema_name AS person_schema, p.table_name AS person_table,
+       (SELECT string_agg(format('%I.%I = %I.%I', ft.table_name, fc.identifier, tt.table_name, tc.identifier), ', ' ORDER BY step)
+        FROM unnest(j.from_column_ids, j.to_column_ids) WITH ORDINALITY AS k (from_id, to_id, step)
+        JOIN columns fc ON fc.column_id = from_id JOIN tables ft ON ft.table_id = fc.table_id
+        JOIN columns tc ON tc.column_id = to_id JOIN tables tt ON tt.table_id = tc.table_id) AS joins
+FROM table_subjects j
+JOIN tables t USING (table_id)
+JOIN sources s USING (source_id)
+LEFT JOIN tables p ON p.table_id = j.person_table_id AND NOT p.retired
+WHERE NOT t.retired;
+COMMENT ON VIEW semcat.data_subjects IS
+'Whose rows each table holds. about_people is the probability that they are people or about people. person_table is the table of people that joins lead to, in order; a table of people is its own.';
+
 CREATE OR REPLACE VIEW semcat.personal_data AS
 SELECT table_id, source, schema_name, table_name,
        (SELECT entity_type FROM semcat.tables t WHERE t.table_id = c.table_id) AS entity_type,
@@ -8,12 +24,14 @@ SELECT table_id, source, schema_name, table_name,
        count(*) FILTER (WHERE sensitivity <> 'none' AND decided_by = 'steward') AS reviewed_columns,
        string_agg(identifier, ', ' ORDER BY position) FILTER (WHERE sensitivity <> 'none') AS column_names,
        string_agg(DISTINCT semantic_type, ', ' ORDER BY semantic_type)
-           FILTER (WHERE sensitivity <> 'none') AS semantic_types
+           FILTER (WHERE sensitivity <> 'none') AS semantic_types,
+       string_agg(DISTINCT data_category, ', ' ORDER BY data_category) AS data_categories,
+       count(*) FILTER (WHERE special_category) AS special_columns
 FROM semcat.columns c
 WHERE sensitivity IS DISTINCT FROM 'none' AND (SELECT require_whole())
 GROUP BY table_id, source, schema_name, table_name;
 COMMENT ON VIEW semcat.personal_data IS
-'One row for each table that has personal or secret columns, or columns that could not be assessed. reviewed_columns counts the sensitive ones on which a steward has decided. On a damaged catalog it raises an error.';
+'One row for each table that has personal or secret columns, or columns that could not be assessed. reviewed_columns counts the sensitive ones on which a steward has decided, and special_columns those of a special category. On a damaged catalog it raises an error.';
 
 CREATE OR REPLACE VIEW semcat.personal_data_by_source AS
 SELECT source,
@@ -23,7 +41,9 @@ SELECT source,
        count(*) FILTER (WHERE sensitivity = 'personal') AS personal_columns,
        count(*) FILTER (WHERE sensitivity = 'secret') AS secret_columns,
        count(*) FILTER (WHERE sensitivity IS NULL) AS unassessed_columns,
-       count(*) FILTER (WHERE sensitivity <> 'none' AND decided_by = 'steward') AS reviewed_columns
+       count(*) FILTER (WHERE sensitivity <> 'none' AND decided_by = 'steward') AS reviewed_columns,
+       string_agg(DISTINCT data_category, ', ' ORDER BY data_category) AS data_categories,
+       count(*) FILTER (WHERE special_category) AS special_columns
 FROM semcat.columns
 WHERE (SELECT require_whole())
 GROUP BY source;

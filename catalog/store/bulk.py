@@ -82,6 +82,19 @@ def update(connection: Connection, table: Table, new: Mapping[str, Any], /, **wh
     )
 
 
+def update_each(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Each row has its primary key, which is one column, and new values for some others."""
+    if rows:
+        (key,) = table.primary_key
+        names = [name for name in rows[0] if name != key.name]
+        connection.execute(
+            f"""UPDATE {table} t SET ({_listed(names)}) = ROW({_listed(names, "new.")})
+                FROM jsonb_populate_recordset(NULL::{table}, %s) new
+                WHERE t.{key.name} = new.{key.name}""",
+            [Jsonb(rows)],
+        )
+
+
 def delete(connection: Connection, table: Table, /, **where: Any) -> None:
     condition, values = _condition(table, where)
     connection.execute(f"DELETE FROM {table} WHERE {condition}", values)

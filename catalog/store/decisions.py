@@ -11,7 +11,7 @@ from ..connection import Connection, one
 
 FIELDS = ("source", "schema_name", "table_name", "column_name", "kind", "value", "verdict")
 PROVENANCE = ("decided_by", "decided_at", "seen")
-COLUMN_KINDS = ("semantic_type", "sensitivity", "term")
+COLUMN_KINDS = ("semantic_type", "sensitivity", "category", "term")
 SENSITIVITIES = ("none", "personal", "secret")
 
 
@@ -55,7 +55,7 @@ def digest(connection: Connection) -> str | None:
         connection,
         """SELECT md5(string_agg(made, '' ORDER BY made COLLATE "C"))
            FROM (SELECT (source, schema_name, table_name, column_name, kind, value, verdict)::text
-                 FROM decisions WHERE kind <> 'term') AS d (made)""",
+                 FROM decisions WHERE kind NOT IN ('term', 'category')) AS d (made)""",
     )
     return found
 

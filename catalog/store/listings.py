@@ -128,7 +128,7 @@ def _with_ids(connection: Connection, updates: Sequence[TableUpdate]) -> list[Ta
 
 def _table_row(source: Source, table: Table) -> dict[str, object]:
     # A live table's rows are counted by the job that samples it.
-    theirs = ("columns", "digest") if table.origin else ("columns", "digest", "row_count")
+    theirs = ("columns", "digest", "deep", "" if table.origin else "row_count")
     row = {name: value for name, value in vars(table).items() if name not in theirs}
     return row | {"source_id": source.source_id}
 

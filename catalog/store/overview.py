@@ -20,7 +20,8 @@ def totals(connection: Connection) -> Any:
                      count(error) AS failed_tables FROM semcat.tables) t,
              (SELECT count(*) AS columns, count(semantic_type) AS typed_columns,
                      count(*) FILTER (WHERE sensitivity = 'personal') AS personal_columns,
-                     count(*) FILTER (WHERE sensitivity = 'secret') AS secret_columns
+                     count(*) FILTER (WHERE sensitivity = 'secret') AS secret_columns,
+                     count(*) FILTER (WHERE sensitivity IS NULL) AS unassessed_columns
               FROM semcat.columns) c,
              (SELECT count(DISTINCT column_id) AS reopened_columns FROM semcat.decisions
               WHERE is_reopened) d,
@@ -33,6 +34,13 @@ def commonest(connection: Connection, view: str, column: str, limit: int) -> lis
         f"""SELECT {column} AS name, count(*) AS total FROM semcat.{view} WHERE {column} IS NOT NULL
             GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT %s""",
         [limit],
+    ).fetchall()
+
+
+def special_categories(connection: Connection) -> list[Any]:
+    return connection.execute(
+        """SELECT category AS name, count(*) AS total FROM semcat.columns WHERE special_category
+           GROUP BY 1 ORDER BY 2 DESC, 1"""
     ).fetchall()
 
 

@@ -30,6 +30,12 @@ def forget(connection: Connection, table_ids: Sequence[int]) -> None:
     )
 
 
+def deepen(connection: Connection, table_ids: Sequence[int]) -> None:
+    """Has every row of these tables searched once, by whichever job comes to them."""
+    query = "UPDATE tables SET version = version + 1, deep = true WHERE table_id = ANY(%s)"
+    connection.execute(query, [list(table_ids)])
+
+
 def due(
     connection: Connection, source: Source | None = None, table_ids: Sequence[int] | None = None
 ) -> list[Any]:
@@ -64,7 +70,7 @@ def analysed(connection: Connection, rows: Sequence[tuple[int, str, int | None, 
     """Each table's id, sample digest, row count, and whether that is an estimate."""
     if rows:
         connection.execute(
-            """UPDATE tables t SET analysed = version, error = NULL, digest = r.digest,
+            """UPDATE tables t SET analysed = version, error = NULL, deep = false, digest = r.digest,
                  row_count = CASE WHEN origin IS NULL THEN r.rows ELSE row_count END,
                  row_count_is_estimate = r.is_estimate AND origin IS NULL
                FROM unnest(%s::bigint[], %s::text[], %s::bigint[], %s::bool[])

@@ -1,18 +1,18 @@
 """Names each column's semantic type, from its own odds and the columns beside it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import numpy as np
 
 from ..samples import TableSample
+from ..text import in_english
 from ..vectors import chunks
 from .header_evidence import HeaderIndex
 from .model_evidence import PRIOR, Scores
 from .odds import VETO, Evidence, Scorer
-from .sensitivity import Assessor
-from .value_evidence import Cells, Recognizers
+from .value_evidence import Cells, Recognizers, by_elements
 from .vocabulary import ColumnType, TypeTree
 
 _LEAST_CONFIDENCE = 0.5
@@ -23,13 +23,18 @@ _BESIDE = 2.2
 
 @dataclass(frozen=True)
 class Typing:
-    """What a column is taken for, and why. The evidence never quotes a cell."""
+    """What a column is taken for, and why. The evidence never quotes a cell.
+
+    `chances` has each type's probability, `named` the types that its header names, whatever the
+    cells say, and `holds` what the cells can be read as.
+    """
 
     semantic_type: str | None
     confidence: float | None
-    sensitivity: str | None
     evidence: str
-    findings: tuple[str, ...] = ()
+    chances: Scores = field(compare=False, repr=False)
+    named: tuple[ColumnType, ...]
+    holds: frozenset[str]
 
 
 def classify(
@@ -44,7 +49,6 @@ class _Classifier:
         self.tree = tree = TypeTree(user_types)
         self.headers, recognizers = HeaderIndex(tree.types), Recognizers(tree)
         self.scorer = Scorer(tree, recognizers)
-        self.assessor = Assessor(tree, self.headers, recognizers)
         self._coordinates = tree.named("latitude", "longitude")
         # The types that tend to stand next to certain others.
         positional = {i: t for i, t in enumerate(tree.types) if t.follows or t.precedes}
@@ -53,11 +57,7 @@ class _Classifier:
         self._precedes = tree.beneath @ tree.matrix([t.precedes for t in positional.values()]).T
 
     def classify(self, tables: Sequence[TableSample]) -> list[list[Typing]]:
-        columns = [
-            Evidence(Cells(column), self.headers.of_column(column, table.name))
-            for table in tables
-            for column in table.columns
-        ]
+        columns = [column for table in tables for column in self._gather(table)]
         scores = np.empty((len(columns), len(self.tree.types)))
         for rows in chunks(len(columns)):
             scores[rows] = self.scorer.log_odds(columns[rows])
@@ -68,6 +68,16 @@ class _Classifier:
             start = end
         return typings
 
+    def _gather(self, table: TableSample) -> Iterator[Evidence]:
+        """A header that names no type as it is written may do so in English."""
+        name, *headers = in_english([table.name, *(column.name for column in table.columns)])
+        for column, english in zip(map(by_elements, table.columns), headers, strict=True):
+            mentions = self.headers.of_column(column, table.name)
+            if english != column.words and not any(m.strong and m.extent for m in mentions):
+                column = replace(column, name=english)
+                mentions = self.headers.of_column(column, name)
+            yield Evidence(Cells(column), mentions)
+
     def _decide(
         self, table: TableSample, columns: Sequence[Evidence], scores: Scores
     ) -> list[Typing]:
@@ -76,19 +86,17 @@ class _Classifier:
         chances = _probabilities(scores + _BESIDE * beside)
         totals = chances @ self.tree.beneath
         is_likely = (totals >= _LEAST_CONFIDENCE) & ~self.tree.is_group
-        for column, own, likely in zip(columns, chances, is_likely, strict=True):
-            column.chances = own
-            column.type = next((i for i in self.tree.lineages[own.argmax()] if likely[i]), None)
         typings = []
-        for row, (sensitivity, why) in enumerate(self.assessor.assess(table, columns)):
-            column, name, confidence = columns[row], None, None
-            if column.type is not None:
-                name = self.tree.types[column.type].name
-                confidence = round(min(float(totals[row, column.type]), 0.99), 2)
-            unread = "" if column.sample.readable else "the column could not be read"
-            evidence = "; ".join(filter(None, [*self._reasons(column, beside[row]), why, unread]))
-            findings = self.assessor.findings(column, sensitivity)
-            typings.append(Typing(name, confidence, sensitivity, evidence, findings))
+        for row, (column, own, likely) in enumerate(zip(columns, chances, is_likely, strict=True)):
+            name, confidence, best = None, None, self.tree.lineages[own.argmax()]
+            if (index := next((i for i in best if likely[i]), None)) is not None:
+                name = self.tree.types[index].name
+                confidence = round(min(float(totals[row, index]), 0.99), 2)
+            reasons = self._reasons(column, best, beside[row]) if name else self._doubts(column)
+            reasons += [] if column.sample.readable else ["the column could not be read"]
+            named = tuple(self.tree.types[m.type] for m in column.mentions if m.strong and m.extent)
+            holds = column.cells.holds
+            typings.append(Typing(name, confidence, "; ".join(reasons), own, named, holds))
         return typings
 
     def _veto_lone_coordinates(self, columns: Sequence[Evidence], scores: Scores) -> None:
@@ -112,13 +120,14 @@ class _Classifier:
             beside[:, self._positional] = agreement
         return beside
 
-    def _reasons(self, column: Evidence, beside: Scores) -> list[str]:
-        if column.type is None and column.vetoed:
+    def _doubts(self, column: Evidence) -> list[str]:
+        if column.vetoed:
             name = self.tree.types[column.vetoed[0]].name
             return [f"the header suggests {name}, but the values do not fit"]
-        if column.type is None:
-            return ["no type stands out" if column.cells.cells else "the sample holds no values"]
-        best, *above = self.tree.lineages[column.chances.argmax()]
+        return ["no type stands out" if column.cells.cells else "the sample holds no values"]
+
+    def _reasons(self, column: Evidence, lineage: Sequence[int], beside: Scores) -> list[str]:
+        best, *above = lineage
         inherited = [r for index in above for r in column.reasons.get(index, [])]
         reasons = [*column.reasons.get(best, []), *(r for r in inherited if "header" not in r)]
         reasons += ["the columns beside it agree"] if beside[best] > 0.5 else []

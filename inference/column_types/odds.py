@@ -24,15 +24,12 @@ _FITS, _INHERITED = 1.0, -4.5
 
 @dataclass
 class Evidence:
-    """One column's, as it is gathered. `chances` and `type` are set once its table is decided."""
+    """One column's, as it is gathered."""
 
     cells: Cells
     mentions: list[Mention]
     reasons: dict[int, list[str]] = field(default_factory=dict)
     vetoed: list[int] = field(default_factory=list)
-    chances: Scores = field(init=False)
-    type: int | None = None
-    inside: list[int] = field(init=False)  # the types within its cells, once it is assessed
 
     @property
     def sample(self) -> ColumnSample:

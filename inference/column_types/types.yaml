@@ -231,6 +231,10 @@ medical_record_number:
   headers: >-
     medical record number, mrn, nhs number, medicare number, medicaid id, health insurance number,
     health card number, insurance number, patient number, historia clinica, versichertennummer
+health_number:
+  parent: medical_record_number
+  description: A number of a national health service, known by its check digits.
+  sensitivity: personal
 biometric:
   parent: health
   description: A fingerprint, face, voice or genetic template.
@@ -293,8 +297,6 @@ national_id:
     personalausweis, sozialversicherungsnummer
   hints: sin
   format: '(?=.*\d)[\w*. /-]{6,24}'
-  pattern: '[XYZ\d]\d{7}-?[A-Z]|\d{3}\.\d{3}\.\d{3}-\d\d|[A-Z]{4}\d{6}[HM][A-Z]{5}\w\d|[A-Z]{6}\d\d[A-Z]\d\d[A-Z]\d{3}[A-Z]|[12] ?\d\d ?[01]\d ?\d[\dAB]( ?\d{3}){2} ?\d\d'
-  checks: es.dni, es.nie, br.cpf, mx.curp, it.codicefiscale, fr.nir
 us_ssn:
   parent: national_id
   description: A US Social Security number.

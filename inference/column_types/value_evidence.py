@@ -1,15 +1,16 @@
 """What a column's cells say of its type: their storage, patterns, checksums and code lists."""
 
+import csv
 import html
 import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib import import_module
 
-from ..samples import ColumnSample, is_number_type
+from ..samples import CELL_CHARACTERS, ColumnSample, is_number_type, is_text_type
 from ..text import is_missing
 from .code_lists import code_list
 from .vocabulary import WORDS, ColumnType, TypeTree
@@ -39,6 +40,7 @@ _DATE = re.compile(
 )
 _MIDNIGHT = re.compile(r".*[T ](00:00(:00)?(\.0+)?(Z|\+00(:00)?)?|12:00:00 AM)")
 _RANDOM = re.compile(r"(?=.*\d)(?=.*[a-z][A-Z])(?!.*[a-z]{9})[A-Za-z\d+/=_-]{24,}")
+_JSON_LIST = re.compile(r'\[\s*("|\]$)')
 _BARE_PHONE = re.compile(r"(?!19|20[0-3])\d{10,13}")
 
 
@@ -47,6 +49,20 @@ class Finding:
     type: int
     strength: float
     reason: str
+
+
+def by_elements(column: ColumnSample) -> ColumnSample:
+    """An array or a JSON list of text, as a column of its elements. Others stay as they are."""
+    cells = column.distinct[:_CELLS]
+    is_array = column.data_type.endswith("[]") and is_text_type(column.data_type)
+    if not (is_array or (cells and all(map(_JSON_LIST.match, cells)))):
+        return column
+    elements = []
+    for cell in cells:
+        line = " ".join(cell.strip("{}[]").split())
+        own = next(csv.reader([line], escapechar="\\", skipinitialspace=True), [])
+        elements += own[:-1] if len(cell) >= CELL_CHARACTERS else own
+    return replace(column, values=tuple(elements), extra=(), data_type="text")
 
 
 class Cells:
@@ -161,6 +177,9 @@ class Recognizers:
                 yield Finding(named["identifier"], 6.5, "in the primary key")
         if not cells.cells:
             return
+        for find in cells.column.contents.finds:
+            if find.whole and named[find.kind] not in self.patterns:
+                yield Finding(named[find.kind], DECISIVE, f"most values pass as {find.detail}")
         if "flag" in cells.holds and sorted(cells.cells) in (["0", "1"], ["f", "t"]):
             yield Finding(named["flag"], 7.5, "only two values, which read as yes and no")
         if "integer" in cells.holds and cells.diallable():

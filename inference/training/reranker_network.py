@@ -1,10 +1,7 @@
 """The graph rerankers in torch: their one definition, their training loop and their export."""
 
-import logging
-import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import torch
@@ -15,6 +12,7 @@ from torch_geometric.utils import softmax
 
 from ..matching.graph import EDGE_FEATURES, NODE_FEATURES, Graph, join
 from ..vectors import Vectors, chunks
+from .exporting import as_onnx
 
 _WIDTH, _HEADS = 32, 2
 _BATCH, _LEAST_STEPS = 64, 60
@@ -111,26 +109,9 @@ def predict(network: Network, examples: Sequence[Example]) -> Iterator[Vectors]:
 
 
 def export(network: Network, sample: Graph) -> bytes:
-    """As ONNX, for graphs of any size. Only the dynamo exporter gets the layers' softmax right."""
+    """As ONNX, for graphs of any size."""
     nodes, edges = torch.export.Dim("nodes"), torch.export.Dim("edges")
-    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
-    with warnings.catch_warnings(action="ignore"):
-        program = torch.onnx.export(
-            network.cpu().eval(),
-            _tensors(join([sample, sample])),
-            input_names=list(sample.inputs),
-            dynamic_shapes=({0: nodes}, {1: edges}, {0: edges}),
-            dynamo=True,
-            verbose=False,
-        )
-    assert program is not None
-    model = program.model_proto
-    # The exporter records stack traces, and so the paths of the machine that it ran on.
-    graph = model.graph
-    parts: list[Any] = [model, graph, *graph.node, *graph.input, *graph.output, *graph.value_info]
-    for part in parts:
-        del part.metadata_props[:]
-    return bytes(model.SerializeToString())
+    return as_onnx(network, join([sample, sample]).inputs, [{0: nodes}, {1: edges}, {0: edges}])
 
 
 def _logits(network: Network, batch: Sequence[Example]) -> tuple[Tensor, Tensor]:

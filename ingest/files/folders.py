@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 import psutil
@@ -10,8 +11,8 @@ from ...catalog.connection import Connection
 from ...catalog.records import Column, Source, Table
 from ...errors import SemcatError
 from ...inference.keys.overlap import Overlap
-from ..postgres import probing, sampling
-from ..source import Listing, SampledTable
+from ..postgres import probing, sampling, searching
+from ..source import Batches, Listing, SampledTable
 from . import is_table_file
 
 SCHEMA = "semcat_data"
@@ -94,6 +95,9 @@ class FolderReader:
 
     def sample(self, table: Table) -> SampledTable:
         return sampling.read(self._catalog, table)
+
+    def rows(self, table: Table, columns: Sequence[Column], most: int | None) -> Batches:
+        return searching.rows(self._catalog, table, columns, most)
 
     def probe(self, table: Table, column: Column, key_table: Table, key: Column) -> Overlap:
         return probing.probe(self._catalog, table, column, key_table, key)

@@ -18,7 +18,8 @@ from ...catalog.connection import Connection, one
 from ...catalog.records import Column, Table
 from ...errors import SemcatError
 
-PAGES = 256
+PAGES, WIDEN = 256, 8  # of a first pool, and how many times more a wider one has
+_STRETCH = 4096  # pages, of a table that is read whole
 _MOST_LOCKS = 512
 _FEWEST_PARTS = 16  # of a larger number, for a sample to be spread
 
@@ -26,7 +27,8 @@ _PAGES = "pg_relation_size(c.oid) / current_setting('block_size')::int"
 _ANALYSED = "CASE WHEN relpages > 0 AND reltuples > 0 THEN reltuples::float8 / relpages END"
 _TABLE = f"""
     SELECT oid, {_PAGES} AS pages, {_ANALYSED} AS density, relhassubclass AS has_children,
-           row_security_active(oid) AS has_policies
+           row_security_active(oid) AS has_policies,
+           has_table_privilege(oid, 'SELECT') AS shows_places
     FROM pg_class c WHERE oid = %s::regclass"""
 _SEES_EVERY_ROW = """
     SELECT bool_or(polpermissive AND is_open) AND bool_and(polpermissive OR is_open)
@@ -89,15 +91,20 @@ class Pool:
     query: sql.Composed
     share: float = 1
     can_grow: bool = False
+    is_endless: bool = False  # nothing bounds its rows
 
 
 @dataclass(frozen=True)
 class Layout:
-    """`rows` is ANALYZE's estimate. `is_filtered` says that row security may hide some of them."""
+    """`rows` is ANALYZE's estimate. `is_filtered` says that row security may hide some of them.
+
+    `shows_places` says that this role may read where a row lies, as one with column grants may not.
+    """
 
     parts: Sequence[_Part]
     rows: float | None
     is_filtered: bool
+    shows_places: bool
 
     @property
     def is_complete(self) -> bool:
@@ -124,10 +131,24 @@ class Layout:
         query = sql.SQL("({})").format(sql.SQL(" UNION ALL ").join(selects))
         return Pool(query, read / total, min(shares) < 1)
 
+    def stretches(self, columns: Sequence[Column]) -> list[Pool]:
+        """Every row, a run of pages at a time. The last run is open, since a table can grow."""
+        pools = []
+        for part in self.parts:
+            starts = range(0, part.pages if self.shows_places else 1, _STRETCH)
+            for start in starts:
+                terms = [f"({part.condition.removeprefix('WHERE ') or 'true'})"]
+                terms += [f"ctid >= '({start},0)'"] * (start > 0)
+                terms += [f"ctid < '({start + _STRETCH},0)'"] * (start != starts[-1])
+                select = _select(columns, 1, part.relation, f"WHERE {' AND '.join(terms)}")
+                pools.append(Pool(sql.SQL("({})").format(select), is_endless=not self.shows_places))
+        return pools
 
-def of_view(table: Table, columns: Sequence[Column], rows: int) -> Pool:
+
+def of_view(table: Table, columns: Sequence[Column], rows: int | None) -> Pool:
     """Its first rows, since TABLESAMPLE cannot read a view."""
-    return Pool(sql.SQL("({})").format(_select(columns, 1, table.relation, f"LIMIT {rows}")))
+    select = _select(columns, 1, table.relation, f"LIMIT {rows or 'ALL'}")
+    return Pool(sql.SQL("({})").format(select), is_endless=not rows)
 
 
 def require_few_locks(connection: Connection, view: Table) -> None:
@@ -135,7 +156,8 @@ def require_few_locks(connection: Connection, view: Table) -> None:
     _require_room(connection, locks, "Leave it out with --exclude")
 
 
-def layout(connection: Connection, table: Table) -> Layout:
+def layout(connection: Connection, table: Table, is_whole: bool = False) -> Layout:
+    """With `is_whole` no partition is left out, so the parts are to be read one at a time."""
     root = connection.execute(_TABLE, [table.relation.as_string()]).fetchall()[0]
     is_filtered = root.has_policies and not one(connection, _SEES_EVERY_ROW, [root.oid])
     tree = connection.execute(_TREE, [root.oid] * 2).fetchall() if root.has_children else [root]
@@ -145,11 +167,14 @@ def layout(connection: Connection, table: Table) -> Layout:
     rows = None
     if known > 0.9 * pages:  # the newest partitions may not have been analysed yet
         rows = sum(node.density * node.pages for node in analysed) * pages / known
-    parts = _parts(connection, table, root, tree) if root.has_children else []
-    return Layout(parts or [_Part(table.relation, pages or 1, pages or 1)], rows, is_filtered)
+    parts = _parts(connection, table, root, tree, is_whole) if root.has_children else []
+    parts = parts or [_Part(table.relation, pages or 1, pages or 1)]
+    return Layout(parts, rows, is_filtered, root.shows_places)
 
 
-def _parts(connection: Connection, table: Table, root: Any, tree: Sequence[Any]) -> list[_Part]:
+def _parts(
+    connection: Connection, table: Table, root: Any, tree: Sequence[Any], is_whole: bool
+) -> list[_Part]:
     """Nothing, if the parent is to be read as one."""
     locks, total = sum(node.locks for node in tree), sum(node.pages for node in tree)
     if locks <= _MOST_LOCKS and total <= PAGES:
@@ -169,7 +194,7 @@ def _parts(connection: Connection, table: Table, root: Any, tree: Sequence[Any])
     if not is_possible or (not is_direct and (locks <= _MOST_LOCKS or root.oid in pages)):
         _require_room(connection, locks, "Grant SELECT on its partitions or children too")
         return []
-    chosen = _choose(pages, count)
+    chosen = _choose(pages, len(pages) if is_whole else count)
     if is_direct:
         names = {node.oid: sql.Identifier(node.nspname, node.relname) for node in filled}
         only = sql.SQL("ONLY {}").format

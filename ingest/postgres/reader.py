@@ -4,7 +4,7 @@ import re
 import time
 import uuid
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -22,8 +22,8 @@ from ...catalog.connection import (
 from ...catalog.records import Column, Source, Table
 from ...errors import SemcatError
 from ...inference.keys.overlap import Overlap
-from ..source import Listing, SampledTable, given_urls
-from . import probing, sampling
+from ..source import Batches, Listing, SampledTable, given_urls
+from . import probing, sampling, searching
 from .connections import connect_to_source
 from .listing import list_tables
 
@@ -96,6 +96,10 @@ class PostgresReader:
     def sample(self, table: Table) -> SampledTable:
         with self._connected() as database:
             return sampling.read(database, table)
+
+    def rows(self, table: Table, columns: Sequence[Column], most: int | None) -> Batches:
+        with self._connected() as database:
+            yield from searching.rows(database, table, columns, most)
 
     def probe(self, table: Table, column: Column, key_table: Table, key: Column) -> Overlap:
         with self._connected() as database:

@@ -19,6 +19,7 @@ from ..source import (
     LOCK_SECONDS,
     SLOW_VIEW,
     STATEMENT_SECONDS,
+    Cells,
     SampledTable,
     column_sample,
     names_only,
@@ -31,17 +32,12 @@ from .pools import Pool
 _VIEW_ROWS, _VIEW_SECONDS = 5000, STATEMENT_SECONDS
 _LONG_VIEW_ROWS, _LONG_VIEW_SECONDS = 50_000, 2
 _ENOUGH_VALUES = 20
-_WIDEN = 8
-_SEED = 1
-# In characters. The long cells of one query share the second equally.
-_LONGEST_CELL, _BUDGET = 100_000, 4_000_000
+SEED = 1
 
 _CAUSES = {
     "55P03": f"another session kept it locked for over {LOCK_SECONDS} s. Scan again later",
     "42501": "permission to read it was denied. Grant SELECT, or leave it out with --exclude",
 }
-
-Cells = Sequence[str | None]
 
 
 @dataclass(frozen=True)
@@ -69,7 +65,7 @@ def read(connection: Connection, table: Table) -> SampledTable:
     except psycopg.errors.QueryCanceled:
         raise SemcatError(_why_cancelled(table, time.monotonic() - started)) from None
     except psycopg.Error as error:
-        raise SemcatError(_CAUSES.get(error.sqlstate or "", cause_of(error))) from None
+        raise SemcatError(cause(error)) from None
     unread = "row security may hide rows from this role" if drawn.is_filtered else drawn.unread
     found = (
         [replace(column, unread=unread) for column in drawn.columns] if unread else drawn.columns
@@ -80,6 +76,47 @@ def read(connection: Connection, table: Table) -> SampledTable:
     if unread:
         return SampledTable(table, sample)
     return SampledTable(table, sample, max(drawn.seen, round(drawn.weight)), drawn.is_estimate)
+
+
+def cause(error: psycopg.Error) -> str:
+    return _CAUSES.get(error.sqlstate or "", cause_of(error))
+
+
+def draw(pool: Pool, rows: int, totals: str = "") -> sql.Composed:
+    """The lowest of exponential draws, which picks each row in proportion to its weight."""
+    return sql.SQL(
+        """(SELECT {totals} *,
+                   -ln(0.5 - hashint8extended(row_number() OVER (), {seed}) / {hashes}::float8)
+                     / weight AS draw
+            FROM {pool} AS pool ORDER BY draw LIMIT {rows})"""
+    ).format(
+        totals=sql.SQL(totals),
+        pool=pool.query,
+        seed=SEED,
+        hashes=2.0**64 * 1.000001,  # so that no logarithm is of zero
+        rows=rows,
+    )
+
+
+def cells(connection: Connection, columns: Sequence[Column], limit: int) -> list[str]:
+    """SQL for at least so many characters of each. substr reads only the start of a long value."""
+    # SQL_ASCII counts bytes, of which a character has up to four.
+    room = 4 * limit if encodings.is_converted_here(connection) else limit
+    starts = (
+        f"substr(c{i}, 1, {limit})" if column.base_type == "bytea" else f"c{i}"
+        for i, column in enumerate(columns)
+    )
+    return [f"substr({start}::text, 1, {room})" for start in starts]
+
+
+def legible(connection: Connection, found: Cells, limit: int | None = None) -> Cells:
+    if not encodings.is_converted_here(connection):
+        return found
+    return [cell and encodings.legible(cell)[:limit] for cell in found]
+
+
+def fetch(connection: Connection, query: sql.Composed) -> list[tuple[Any, ...]]:
+    return connection.cursor(row_factory=tuple_row).execute(query).fetchall()
 
 
 def _why_cancelled(table: Table, seconds: float) -> str:
@@ -94,11 +131,11 @@ def _of_table(connection: Connection, table: Table, columns: Sequence[Column]) -
     with reading(connection):
         layout, pages = pools.layout(connection, table), pools.PAGES
         while True:  # pages may be empty after deletes
-            pool = layout.pool(columns, pages, _SEED)
-            drawn, pages = _rows(connection, columns, pool), pages * _WIDEN
+            pool = layout.pool(columns, pages, SEED)
+            drawn, pages = _rows(connection, columns, pool), pages * pools.WIDEN
             if drawn.seen >= SAMPLE_ROWS or not pool.can_grow:
                 break
-        drawn = _filled(connection, columns, drawn, partial(layout.pool, pages=pages, seed=_SEED))
+        drawn = _filled(connection, columns, drawn, partial(layout.pool, pages=pages, seed=SEED))
     if pool.can_grow or not layout.is_complete:
         # ANALYZE has counted more pages than the sample has, but may never have run.
         drawn = replace(drawn, weight=layout.rows or drawn.weight, is_estimate=True)
@@ -106,7 +143,7 @@ def _of_table(connection: Connection, table: Table, columns: Sequence[Column]) -
 
 
 def _of_view(connection: Connection, view: Table, columns: Sequence[Column]) -> _Drawn:
-    def draw(rows: int, seconds: float, is_filtered: bool) -> _Drawn:
+    def first(rows: int, seconds: float, is_filtered: bool) -> _Drawn:
         pool_of = partial(pools.of_view, view, rows=rows + 1)
         with reading(connection, seconds):
             pools.require_few_locks(connection, view)
@@ -121,40 +158,27 @@ def _of_view(connection: Connection, view: Table, columns: Sequence[Column]) -> 
     # With row_security off the server refuses a query that any policy would filter: whether as this
     # role or as a view's owner, and beneath however many views and functions.
     try:
-        drawn = draw(_VIEW_ROWS, _VIEW_SECONDS, is_filtered=False)
+        drawn = first(_VIEW_ROWS, _VIEW_SECONDS, is_filtered=False)
     except psycopg.errors.InsufficientPrivilege:
-        return draw(_VIEW_ROWS, _VIEW_SECONDS, is_filtered=True)
+        return first(_VIEW_ROWS, _VIEW_SECONDS, is_filtered=True)
     if drawn.unread:
         with suppress(psycopg.DatabaseError):  # such as a timeout, or a later row's failing cast
-            return draw(_LONG_VIEW_ROWS, _LONG_VIEW_SECONDS, is_filtered=False)
+            return first(_LONG_VIEW_ROWS, _LONG_VIEW_SECONDS, is_filtered=False)
     return drawn
 
 
 def _rows(connection: Connection, columns: Sequence[Column], pool: Pool) -> _Drawn:
-    """The lowest of exponential draws, which picks each row in proportion to its weight."""
-    seen, weight = 0, 0.0
-
-    def fetch(limits: Sequence[int]) -> Sequence[Cells]:
-        nonlocal seen, weight
-        query = sql.SQL(
-            """SELECT seen, total, {cells} FROM (
-                 SELECT count(*) OVER () AS seen, sum(weight) OVER () AS total,
-                        -ln(0.5 - hashint8extended(row_number() OVER (), {seed}) / {hashes}::float8)
-                          / weight AS draw, *
-                 FROM {pool} AS pool ORDER BY draw LIMIT {rows}) AS drawn ORDER BY draw"""
-        ).format(
-            cells=sql.SQL(", ".join(map(_cell, range(len(columns)), columns, limits))),
-            pool=pool.query,
-            seed=_SEED,
-            hashes=2.0**64 * 1.000001,  # so that no logarithm is of zero
-            rows=SAMPLE_ROWS,
-        )
-        rows = _fetch(connection, query)
-        seen, weight = rows[0][:2] if rows else (0, 0)
-        return list(zip(*rows, strict=True))[2:] or [()] * len(columns)
-
-    samples = _whole(connection, columns, fetch, _BUDGET // (SAMPLE_ROWS * len(columns)))
-    return _Drawn(samples, seen, weight)
+    query = sql.SQL("SELECT seen, total, {} FROM {} AS drawn ORDER BY draw").format(
+        sql.SQL(", ".join(cells(connection, columns, CELL_CHARACTERS))),
+        draw(pool, SAMPLE_ROWS, "count(*) OVER () AS seen, sum(weight) OVER () AS total,"),
+    )
+    rows = fetch(connection, query)
+    by_column = list(zip(*rows, strict=True))[2:] or [()] * len(columns)
+    samples = [
+        column_sample(column, tuple(legible(connection, own, CELL_CHARACTERS)))
+        for column, own in zip(columns, by_column, strict=True)
+    ]
+    return _Drawn(samples, *(rows[0][:2] if rows else (0, 0)))
 
 
 def _filled(
@@ -168,75 +192,15 @@ def _filled(
     places = [i for i, sample in enumerate(samples) if len(sample.present) < _ENOUGH_VALUES]
     if not places or drawn.seen <= SAMPLE_ROWS:
         return drawn
-    sparse, most = [columns[i] for i in places], 2 * _ENOUGH_VALUES
-
-    def fetch(limits: Sequence[int]) -> Sequence[Cells]:
-        # One pass serves all columns, but holds every filled cell. Long ones get a pass each.
-        lists = [
-            f"(array_agg({cell}) FILTER (WHERE {cell} <> ''))[:{most}]"
-            if limit == min(limits) <= 4 * CELL_CHARACTERS
-            else f"ARRAY(SELECT {cell} FROM pool WHERE {cell} <> '' LIMIT {most})"
-            for cell, limit in zip(
-                map(_cell, range(len(sparse)), sparse, limits), limits, strict=True
-            )
-        ]
-        query = sql.SQL("WITH pool AS {} SELECT count(*), {} FROM pool").format(
-            pool_of(sparse).query, sql.SQL(", ".join(lists))
-        )
-        return [cells or () for cells in _fetch(connection, query)[0][1:]]
-
-    for i, more in zip(places, _whole(connection, sparse, fetch, 0), strict=True):
-        own = set(samples[i].values)
-        samples[i] = replace(
-            samples[i],
-            extra=tuple(cell for cell in more.values if cell and cell not in own),
-            long=tuple(dict.fromkeys(samples[i].long + more.long)),
-            unread=samples[i].unread or more.unread,
-        )
+    sparse = [columns[i] for i in places]
+    lists = (
+        f"(array_agg({cell}) FILTER (WHERE {cell} <> ''))[:{2 * _ENOUGH_VALUES}]"
+        for cell in cells(connection, sparse, CELL_CHARACTERS)
+    )
+    query = sql.SQL("SELECT {} FROM {} AS pool").format(
+        sql.SQL(", ".join(lists)), pool_of(sparse).query
+    )
+    for i, more in zip(places, fetch(connection, query)[0], strict=True):
+        own, found = set(samples[i].values), legible(connection, more or (), CELL_CHARACTERS)
+        samples[i] = replace(samples[i], extra=tuple(c for c in found if c and c not in own))
     return replace(drawn, columns=samples)
-
-
-def _whole(
-    connection: Connection,
-    columns: Sequence[Column],
-    fetch: Callable[[Sequence[int]], Sequence[Cells]],
-    limit: int,
-) -> list[ColumnSample]:
-    """`fetch` reads each column up to a limit. If that cuts cells, it is called with more room."""
-    is_raw = encodings.is_converted_here(connection)
-
-    def size(cell: str) -> int:
-        # SQL_ASCII counts bytes, of which a character has up to four.
-        return len(encodings.encode(connection, cell)) if is_raw else len(cell)
-
-    def count_cut(cells: Cells, limit: int) -> int:
-        return sum(size(cell) > limit for cell in cells if cell and 4 * len(cell) > limit)
-
-    first = min(_LONGEST_CELL, max(limit, CELL_CHARACTERS * (4 if is_raw else 1)))
-    limits = [first] * len(columns)
-    fetched = fetch(limits)
-    cut = [count_cut(cells, first) for cells in fetched]
-    if any(cut) and (room := min(_LONGEST_CELL, _BUDGET // sum(cut))) > first:
-        limits = [room if count else first for count in cut]
-        fetched = fetch(limits)
-        cut = list(map(count_cut, fetched, limits))
-    samples = []
-    for column, cells, limit, count in zip(columns, fetched, limits, cut, strict=True):
-        if is_raw:
-            cells = [cell and encodings.legible(cell) for cell in cells]
-        if long := [cell for cell in cells if cell and len(cell) > CELL_CHARACTERS]:
-            cells = [cell and cell[:CELL_CHARACTERS] for cell in cells]
-        unread = f"some cells were read only to character {limit:,}" if count else ""
-        samples.append(column_sample(column, tuple(cells), tuple(dict.fromkeys(long)), unread))
-    return samples
-
-
-def _fetch(connection: Connection, query: sql.Composed) -> list[tuple[Any, ...]]:
-    return connection.cursor(row_factory=tuple_row).execute(query).fetchall()
-
-
-def _cell(index: int, column: Column, limit: int) -> str:
-    """One character more shows that a cell is cut. substr reads only the start of a long value."""
-    if column.base_type == "bytea":  # which is not searched
-        return f"substr(substr(c{index}, 1, {CELL_CHARACTERS})::text, 1, {CELL_CHARACTERS})"
-    return f"substr(c{index}::text, 1, {limit + 1})"

@@ -18,6 +18,7 @@ from ...inference.encoders.trained import TrainedModel
 from ...inference.samples import TableSample
 from ...inference.vectors import Vectors, chunks
 from ...ingest.kinds import open_source
+from ...ingest.searching import searched
 from ...ingest.source import SLOW_VIEW, SampledTable
 
 TABLES_PER_BATCH = 50
@@ -89,7 +90,7 @@ def live_index(connection: Connection) -> Index:
 
 
 def read(
-    connection: Connection, tables: Sequence[Table]
+    connection: Connection, tables: Sequence[Table], search: bool = False
 ) -> tuple[list[SampledTable], dict[int, str]]:
     """Fresh samples from the tables' sources, and by table id the reason for each one missing."""
     known = {source.source_id: source for source in sources.known(connection)}
@@ -101,7 +102,8 @@ def read(
                     errors[table.table_id] = SLOW_VIEW
                     continue
                 try:
-                    sampled.append(reader.sample(table))
+                    sample = reader.sample(table)
+                    sampled.append(searched(reader, sample) if search else sample)
                 except SemcatError as error:
                     errors[table.table_id] = str(error)
     return sampled, errors

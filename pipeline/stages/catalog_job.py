@@ -8,15 +8,16 @@ from ...catalog.session import exclusive
 from ...catalog.store import bulk, embeddings, progress, runs, settings
 from ...catalog.store.runs import Run
 from ..reporting import bar
-from . import batches, column_types, entities, relationships, search, taxonomy
+from . import batches, column_types, entities, privacy, relationships, search, taxonomy
 from .refresh import Refresh, is_worth_recomputing
 
 STAGES: dict[str, Callable[[Connection, Refresh], None]] = {
     "Spreading decisions": column_types.spread_decisions,
     "Clustering columns": column_types.cluster,
-    "Ordering the review queue": column_types.order_review_queue,
     "Inferring the taxonomy": taxonomy.infer,
     "Finding relationships": relationships.find,
+    "Settling personal data": privacy.settle,
+    "Ordering the review queue": column_types.order_review_queue,
     "Indexing words": search.index_words,
 }
 

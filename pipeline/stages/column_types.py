@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,9 @@ from ...inference.column_types.classifier import classify
 from ...inference.column_types.clusters import centres, cluster_columns
 from ...inference.column_types.suggestions import Decision, TypedColumn, precision, suggest
 from ...inference.column_types.vocabulary import ColumnType, builtin_types, make_type
+from ...inference.privacy.certainties import Certainties
 from ...inference.vectors import unit
+from . import privacy
 from .batches import Batch
 from .refresh import Refresh
 
@@ -24,10 +26,17 @@ _GROUP = 12_000
 
 
 def type_columns(connection: Connection, batch: Batch) -> None:
-    typings = [t for table in classify(batch.samples, user_types(connection)) for t in table]
+    own = user_types(connection)
+    typings = classify(batch.samples, own)
     rows = [
-        (column_id, t.semantic_type, t.confidence, t.sensitivity, t.evidence, t.findings)
-        for column_id, t in zip(batch.column_ids, typings, strict=True)
+        (i, t.semantic_type, t.confidence, v.sensitivity, t.evidence, *v[1:], c.rows_checked)
+        for i, t, v, c in zip(
+            batch.column_ids,
+            chain.from_iterable(typings),
+            privacy.assess_columns(connection, batch, typings, own),
+            (column for sample in batch.samples for column in sample.columns),
+            strict=True,
+        )
     ]
     bulk.replace(connection, schema.typings, rows, column_id=batch.column_ids)
 
@@ -78,6 +87,8 @@ def user_types(connection: Connection) -> list[ColumnType]:
 
 
 def store_types(connection: Connection, own: Sequence[ColumnType]) -> None:
+    category = Certainties(own).category
+
     def row(kind: ColumnType) -> dict[str, object]:
         fields = asdict(kind) if kind in own else {}
         return {
@@ -89,6 +100,7 @@ def store_types(connection: Connection, own: Sequence[ColumnType]) -> None:
             if kind.sensitive_when == "about_people"
             else kind.sensitivity,
             "definition": {k: v for k, v in fields.items() if v and k != "name"} or None,
+            "category": None if kind.sensitivity == "none" else category(kind),
         }
 
     column_types.put_types(connection, [row(kind) for kind in [*builtin_types(), *own]])

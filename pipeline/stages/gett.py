@@ -13,6 +13,7 @@ from ...catalog.store.runs import Run
 from ...catalog.store.taxonomy import GettAnswers
 from ...errors import SemcatError
 from ...inference.column_types.classifier import classify
+from ...inference.privacy.assessment import assess, verdict
 from ...inference.taxonomy.gett import NamePath, arrange, as_taxonomy
 from ...inference.taxonomy.gett.chat import Chat, Question, cache_key
 from ...inference.taxonomy.gett.endpoint import Endpoint
@@ -20,7 +21,7 @@ from ...inference.taxonomy.gett.ranking_filter import RankingFilter
 from ...inference.taxonomy.gett.tables import is_masked, table_question
 from ...inference.taxonomy.model import TableFeatures, Taxonomy
 from ..reporting import bar
-from . import batches
+from . import batches, privacy
 from .column_types import user_types
 from .refresh import Refresh
 
@@ -138,21 +139,28 @@ def _named_tables(connection: Connection, setting: Setting) -> list[Table]:
 def _questions(
     connection: Connection, run: Run, tables: Sequence[Table], assessments: Assessments
 ) -> Iterator[tuple[Table, Question]]:
-    sampled, errors = batches.read(connection, tables)
+    sampled, errors = batches.read(connection, tables, search=True)
     failures = batches.failures(tables, errors)
     run.failures.extend(failure for failure in failures if failure not in run.failures)
     parents = column_types.parents(connection)
     # These may not be the rows that were assessed, and may hold what those did not.
-    typings = classify([each.sample for each in sampled], user_types(connection))
-    rows = bulk.select(connection, schema.typings, table_id=[table.table_id for table in tables])
+    samples, own = [each.sample for each in sampled], user_types(connection)
+    typings, table_ids = classify(samples, own), [table.table_id for table in tables]
+    rows = bulk.select(connection, schema.typings, table_id=table_ids)
     scanned = {row.column_id: (row.semantic_type, row.sensitivity, row.findings) for row in rows}
-    for each, fresh in zip(sampled, typings, strict=True):
+    links = privacy.links(connection, table_ids)
+    for each, typed, (_, fresh) in zip(
+        sampled, typings, assess(samples, typings, own), strict=True
+    ):
         table, sample, masked = each.table, each.sample, []
-        for column, cells, typing in zip(table.columns, sample.columns, fresh, strict=True):
+        for column, cells, typing, assessed in zip(
+            table.columns, sample.columns, typed, fresh, strict=True
+        ):
+            now = verdict(assessed, links.get(table.table_id, 0))
             verdicts = [assessments.get(column.column_id, (None, None))]
             # A steward who overruled the model did so for what it found then.
-            found = (typing.semantic_type, typing.sensitivity, list(typing.findings))
+            found = (typing.semantic_type, now.sensitivity, now.findings)
             if found != scanned.get(column.column_id):
-                verdicts.append((typing.semantic_type, typing.sensitivity))
-            masked.append(any(is_masked(cells, *verdict, parents) for verdict in verdicts))
+                verdicts.append(found[:2])
+            masked.append(any(is_masked(cells, *one, parents) for one in verdicts))
         yield table, table_question(sample, masked)

@@ -1,4 +1,4 @@
-"""The per-table job: sample, profile, type, embed and match. Scans and workers both run it."""
+"""The per-table job: sample, search, type, embed and match. Scans and workers both run it."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -8,7 +8,7 @@ import psycopg
 from ...catalog import schema
 from ...catalog.connection import Connection
 from ...catalog.records import Table
-from ...catalog.store import bulk, decisions, embeddings, progress, sources
+from ...catalog.store import bulk, embeddings, progress, sources
 from ...catalog.store.column_types import noting_flags
 from ...catalog.store.runs import Run
 from ...errors import SemcatError
@@ -16,12 +16,13 @@ from ...inference.profiles import profile
 from ...inference.taxonomy.descriptions import describe_tables
 from ...ingest.source import SLOW_VIEW, names_only
 from ..reporting import explain
-from . import batches, column_types, matching, relationships
+from . import batches, column_types, matching, privacy, relationships
 from .batches import Batch
 
 
 def analyse(connection: Connection, run: Run, table_ids: Sequence[int], device: str) -> None:
     """Stores each table's results whole or not at all."""
+    privacy.store_categories(connection)
     for tables in batches.bounded(sources.tables(connection, table_ids)):
         _analyse_apart(connection, run, tables, device)
 
@@ -43,7 +44,7 @@ def _analyse_apart(connection: Connection, run: Run, tables: Sequence[Table], de
 
 
 def _analyse(connection: Connection, run: Run, tables: Sequence[Table], device: str) -> None:
-    sampled, errors = batches.read(connection, tables)
+    sampled, errors = batches.read(connection, tables, search=True)
     # A table that was never read can still be typed from its names.
     sampled += [names_only(t) for t in tables if t.table_id in errors and not t.digest]
     with connection.transaction():
@@ -56,7 +57,6 @@ def _analyse(connection: Connection, run: Run, tables: Sequence[Table], device: 
             with noting_flags(connection, run.run_id, batch.column_ids):
                 for stage in STAGES:
                     stage(connection, batch)
-            decisions.note_first_findings(connection, batch.table_ids)
         states = [(r.table.table_id, r.digest, r.row_count, r.is_estimate) for r in sampled]
         progress.analysed(connection, states)
         progress.failed(connection, {i: errors[i] for i in claimed & errors.keys()})
@@ -71,7 +71,8 @@ def store_profiles(connection: Connection, batch: Batch) -> None:
     bulk.replace(connection, schema.profiles, rows, column_id=batch.column_ids)
 
 
-def store_embeddings(connection: Connection, batch: Batch) -> None:
+def store_embeddings(connection: Connection, batch: Batch, is_searched: bool = True) -> None:
+    """A sample that was not searched has no digest of the scan's kind, and takes the stored one."""
     index_id, text, ids = batch.encoders.index.index_id, batch.encoders.text, batch.column_ids
     vectors = zip(ids, batch.column_vectors, strict=True)
     bulk.replace(connection, schema.column_embeddings, vectors, index_id=index_id, column_id=ids)
@@ -79,7 +80,8 @@ def store_embeddings(connection: Connection, batch: Batch) -> None:
     rows = []
     for each, found in zip(batch.sampled, descriptions, strict=True):
         subject = None if found.subject is None else each.table.columns[found.subject].column_id
-        rows.append((each.table.table_id, subject, each.digest, found.embedding))
+        digest = each.digest if is_searched else each.table.digest or ""
+        rows.append((each.table.table_id, subject, digest, found.embedding))
     bulk.replace(
         connection, schema.table_embeddings, rows, index_id=index_id, table_id=batch.table_ids
     )

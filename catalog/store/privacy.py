@@ -1,0 +1,61 @@
+"""Reads and writes of whose rows a table holds, and of what is sensitive in it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from .. import schema
+from ..connection import Connection
+from . import bulk
+
+_BY_NAMES = 's.name COLLATE "C", t.schema_name COLLATE "C", t.table_name COLLATE "C"'
+
+
+def put_categories(connection: Connection, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Only if they differ, so that jobs do not wait for one another here."""
+    stored = [row._asdict() for row in bulk.select(connection, schema.categories)]
+    bulk.upsert(connection, schema.categories, [row for row in rows if row not in stored])
+
+
+def subjects(connection: Connection) -> list[Any]:
+    """Ordered by names. `is_person` says that a steward gave the table a type of people."""
+    return connection.execute(
+        f"""SELECT j.*, EXISTS (
+                     SELECT FROM decisions d, semcat.tables v
+                     WHERE (d.source, d.schema_name, d.table_name, d.column_name, d.kind, d.verdict)
+                         = (s.name, t.schema_name, t.table_name, '', 'entity_type', 'accept')
+                       AND v.table_id = t.table_id AND v.top_type = 'Person') AS is_person
+            FROM table_subjects j JOIN tables t USING (table_id) JOIN sources s USING (source_id)
+            WHERE NOT t.retired ORDER BY {_BY_NAMES}"""
+    ).fetchall()
+
+
+def keys(connection: Connection) -> list[Any]:
+    """Declared and inferred, ordered by names."""
+    return connection.execute(
+        f"""SELECT c.table_id, k.table_id AS target, from_column_id, to_column_id, r.confidence,
+                   a.leads
+            FROM relationships r JOIN columns c ON c.column_id = from_column_id
+            JOIN assessments a USING (column_id) JOIN tables t USING (table_id)
+            JOIN sources s USING (source_id) JOIN columns k ON k.column_id = to_column_id
+            JOIN tables u ON u.table_id = k.table_id
+            WHERE NOT c.retired AND NOT k.retired
+            ORDER BY {_BY_NAMES}, c.position, u.schema_name COLLATE "C", u.table_name COLLATE "C" """
+    ).fetchall()
+
+
+def assessed(connection: Connection, whole: Sequence[int], waiting: Sequence[int]) -> list[Any]:
+    """The columns of the first tables, and the undecided ones of the second, with their verdicts.
+
+    Their tables are locked, so that no per-table job replaces them meanwhile.
+    """
+    ids = {"whole": list(whole), "all": [*whole, *waiting]}
+    connection.execute(
+        "SELECT FROM tables WHERE table_id = ANY(%(all)s) ORDER BY table_id FOR NO KEY UPDATE", ids
+    )
+    return connection.execute(
+        """SELECT table_id, a.*, y.sensitivity, y.probability, y.reason AS told
+           FROM columns c JOIN assessments a USING (column_id) JOIN typings y USING (column_id)
+           WHERE table_id = ANY(%(all)s) AND NOT retired
+             AND (y.sensitivity IS NULL OR table_id = ANY(%(whole)s))""",
+        ids,
+    ).fetchall()

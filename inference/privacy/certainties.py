@@ -1,0 +1,78 @@
+"""What holds by definition, whatever the fitted scorer says: what is flagged, and what is not safe."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..column_types.classifier import Typing
+from ..column_types.header_evidence import header_words
+from ..column_types.vocabulary import ColumnType, builtin_types, lineage
+from ..samples import ColumnSample, TableSample
+from .categories import CATEGORIES, category_of
+from .features import is_free_text
+
+_NOT_LATIN = re.compile(r"[^\W\d\0-\u036f\u1e00-\u1eff]{2}")
+
+
+class Certainty(NamedTuple):
+    """It flags a column in rows about people, or `anywhere`."""
+
+    anywhere: bool
+    category: str | None
+    reason: str
+    types: Sequence[str] = ()
+    is_inside: bool = False
+
+
+class Certainties:
+    def __init__(self, user_types: Sequence[ColumnType]) -> None:
+        self._types = {kind.name: kind for kind in (*builtin_types(), *user_types)}
+        self._parents = {name: kind.parent for name, kind in self._types.items()}
+        self._own = {kind.name for kind in user_types}
+
+    def of(self, table: TableSample, column: ColumnSample, typing: Typing) -> Iterator[Certainty]:
+        kind = self._types.get(typing.semantic_type or "")
+        if kind and kind.sensitivity != "none":
+            when = kind.sensitive_when
+            if when == "always" or (kind.name in self._own and when == "not_public"):
+                anywhere = when == "always" or not self._is_public(table)
+                yield Certainty(anywhere, self.category(kind), "", [kind.name])
+            elif kind.name in self._own:
+                yield Certainty(False, self.category(kind), "", [kind.name])
+        for find in column.contents.finds:
+            if not kind or find.kind not in lineage(kind.name, self._parents):
+                reason = f"some values contain {find.kind}" + f" ({find.detail})" * bool(
+                    find.detail
+                )
+                category = self.category(self._types[find.kind])
+                yield Certainty(True, category, reason, [find.kind], is_inside=True)
+        if is_free_text(column):
+            yield Certainty(False, None, "it is free text")
+
+    def category(self, kind: ColumnType) -> str:
+        """A user's type has its parent's, unless their sensitivities differ."""
+        name, is_secret = (
+            category_of(lineage(kind.name, self._parents)),
+            kind.sensitivity == "secret",
+        )
+        if name and CATEGORIES[name].secret == is_secret:
+            return name
+        return "system_credential" if is_secret else "other"
+
+    def _is_public(self, table: TableSample) -> bool:
+        subjects = (s for t in self._types.values() if t.name != "person" for s in t.subjects)
+        return header_words(table.name)[-1:] in map(header_words, subjects)
+
+
+def unread(column: ColumnSample, typing: Typing) -> str:
+    """Why nothing that was seen of a column can show that it is safe, if so."""
+    cells = column.distinct[:20]
+    if column.unread or column.contents.unread:
+        return column.unread or column.contents.unread
+    if column.data_type.startswith("bytea"):
+        return "binary values are not searched"
+    if not (column.readable and cells):
+        return "no value was seen"
+    if not typing.semantic_type and 2 * sum(map(bool, map(_NOT_LATIN.search, cells))) > len(cells):
+        return "names in its script would not be recognised"
+    return ""

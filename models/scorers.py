@@ -1,0 +1,68 @@
+"""Fits an inference.scoring.Scorer: small boosted trees, calibrated on groups left out of a fit."""
+
+import json
+from dataclasses import asdict
+
+import numpy as np
+from safetensors.numpy import save_file
+from scipy.special import expit
+from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GroupKFold
+
+from semcat.inference.scoring import Scorer, matrix
+
+
+def fit(rows, labels, groups, weights=None, rising=(), trees=80):
+    """The scorer, and each row's probability from a fit that left its group out.
+
+    More of a feature in `rising` never lowers a probability.
+    """
+    names = sorted(set().union(*rows))
+    features, labels = matrix(rows, names), np.asarray(labels, bool)
+    weights = np.ones(len(rows)) if weights is None else np.asarray(weights) / np.mean(weights)
+
+    def boosted(chosen):
+        return HistGradientBoostingClassifier(
+            max_iter=trees,
+            max_depth=4,
+            min_samples_leaf=30,
+            l2_regularization=5,
+            monotonic_cst=[int(name in rising) for name in names],
+            early_stopping=False,
+            random_state=0,
+        ).fit(features[chosen], labels[chosen], weights[chosen])
+
+    odds = np.empty((len(rows), 1))
+    for seen, unseen in GroupKFold(min(5, len(set(groups)))).split(features, labels, groups):
+        odds[unseen, 0] = boosted(seen).decision_function(features[unseen])
+    line = LogisticRegression().fit(odds, labels, weights)
+    model = boosted(slice(None))
+    scorer = _as_arrays(model, names, line.coef_.item(), line.intercept_.item())
+    expected = expit(line.decision_function(model.decision_function(features[:500])[:, None]))
+    np.testing.assert_allclose([s.probability for s in scorer.score(rows[:500])], expected, 1e-6)
+    return scorer, expit(line.decision_function(odds))
+
+
+def save(scorer, path):
+    arrays = asdict(scorer)
+    rest = {name: arrays.pop(name) for name in ("names", "limits")}
+    save_file(arrays, path, {"scorer": json.dumps(rest)})
+    path.chmod(0o644)
+
+
+def _as_arrays(model, names, slope, intercept):
+    """scikit-learn has no public view of these trees, so `fit` checks the result."""
+    trees = [predictor.nodes for (predictor,) in model._predictors]
+    sizes = list(map(len, trees))
+    nodes, roots = np.concatenate(trees), np.cumsum([0, *sizes[:-1]])
+    children = np.stack([nodes["left"], nodes["right"]], 1) + np.repeat(roots, sizes)[:, None]
+    value = slope * nodes["value"]
+    for node in reversed(range(len(nodes))):  # children come after their parent
+        if nodes["is_leaf"][node]:
+            children[node] = node
+        else:
+            value[node] = np.average(value[children[node]], weights=nodes["count"][children[node]])
+    value[: sizes[0]] += slope * model._baseline_prediction.item() + intercept
+    feature, threshold = nodes["feature_idx"].astype(np.int64), nodes["num_threshold"].copy()
+    return Scorer(names, {}, roots, feature, threshold, children, value)
