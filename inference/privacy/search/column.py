@@ -4,7 +4,7 @@ import html
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache
 from urllib.parse import unquote
 
 import re2
@@ -19,7 +19,7 @@ Detector = Callable[[str], Iterable[tuple[str, str, str]]]  # to kinds, details 
 _ESCAPED, _NUMBER, _DOCUMENT, _NAME, _STREET, _FIRST_DETECTOR = range(6)
 _ESCAPE = r"\\[unrt/\"]|&#?\w{2,8};|%[0-9A-Fa-f]{2}|[\xa0\x{202f}\x{2010}-\x{2013}]"
 _BACKSLASHED = re.compile(r"\\(?<!\\\\)\\*+(?:u([0-9A-Fa-f]{4})|([nrt/\"]))")
-_REFERENCE = re.compile(r"&(?:amp;)?(#?\w{2,8};)")
+_REFERENCE = re.compile(r"&(?:amp;)?(#?\w{2,8};)", re.ASCII)
 _PLUS_AS_SPACE = re.compile(r"\+(?<=[\d)]\+)(?=[\d(])")
 _TYPOGRAPHY = re.compile("[\xa0\u202f\0]|([\u2010-\u2013])")
 _PUNCTUATION = re.compile(r"[\W_]+")
@@ -31,12 +31,8 @@ class ColumnSearch:
         self._name, self._filled = name, 0
         self._counts: defaultdict[tuple[str, str], list[int]] = defaultdict(lambda: [0, 0])
         self._numbers = numbers.Numbers(integer)
-        self._prose: prose.Prose | None = None
+        self._documents, self._prose = documents.Documents(), prose.Prose()
         self._fields, self.keyed = Fields(), Fields()
-
-    @cached_property
-    def _documents(self) -> documents.Documents:
-        return documents.Documents()
 
     def add(self, cells: Sequence[str | None]) -> None:
         counts = Counter(filter(None, cells))
@@ -54,18 +50,20 @@ class ColumnSearch:
         if _NUMBER in fired:
             self._numbers.add(buffer, encoded, weights)
         for start in range(0, len(texts), _BLOCK) if max(fired) > _NUMBER else ():
-            block = encoded[start : start + _BLOCK]
-            if max(_fired(b"\0".join(block)), default=0) > _NUMBER:
-                for i, triggers in enumerate(map(_fired, block), start):
-                    if triggers:
-                        self._search(written[i], texts[i], weights[i], triggers)
+            block = b"\0".join(encoded[start : start + _BLOCK])
+            wanted = {trigger for trigger in _fired(block) if trigger > _NUMBER}
+            if _DOCUMENT in wanted and not self._documents.new_keys(block):
+                wanted.remove(_DOCUMENT)
+            for i in range(start, min(start + _BLOCK, len(texts))) if wanted else ():
+                if triggers := wanted.intersection(_fired(encoded[i])):
+                    self._search(written[i], texts[i], weights[i], triggers)
 
     def contents(self) -> Contents:
         if not self._filled and not self.keyed:
             return Contents()
         counts = [Count(*found, *cells) for found, cells in self._counts.items()]
         counts += self._numbers.counts()
-        counts += self._prose.counts() if self._prose else ()
+        counts += self._prose.counts()
         finds = []
         for found in sorted({count[:2] for count in counts}):
             same = [count for count in counts if count[:2] == found]
@@ -73,21 +71,20 @@ class ColumnSearch:
             finds.append(Find(*found, cells, 2 * sum(c.whole for c in same) > self._filled))
         fields, unread = self._fields.fields(self._name)
         keyed, unread_keys = self.keyed.fields(self._name)
-        return Contents(tuple(finds), fields + keyed, unread or unread_keys)
+        return Contents(tuple(finds), fields + keyed, unread or unread_keys or self._numbers.unread)
 
-    def _search(self, cell: str, text: str, weight: int, triggers: Sequence[int]) -> None:
+    def _search(self, cell: str, text: str, weight: int, triggers: set[int]) -> None:
         matches: dict[tuple[str, str], list[str]] = {}
         for trigger in triggers:
             if trigger >= _FIRST_DETECTOR:
                 for kind, detail, match in _detectors()[trigger - _FIRST_DETECTOR][1](text):
                     matches.setdefault((kind, detail), []).append(match)
             elif trigger == _DOCUMENT:
-                self._fields.add_document(self._documents.new_leaves(cell, text))
-            elif trigger > _DOCUMENT:
-                self._prose = self._prose or prose.Prose()
-                (self._prose.add_names if trigger == _NAME else self._prose.add_streets)(
-                    text, weight
-                )
+                self._fields.add_document(self._documents.new_leaves(cell, _joined([text])))
+            elif trigger == _NAME:
+                self._prose.add_names(text, weight)
+            else:
+                self._prose.add_streets(text, weight)
         for found, matched in matches.items():
             self._counts[found][0] += weight
             self._counts[found][1] += weight * _is_all_of(text, "".join(matched))
@@ -122,7 +119,9 @@ def _character(escape: re.Match[str]) -> str:
 
 
 def _fired(text: bytes) -> Sequence[int]:
-    return _triggers().Match(text) or ()
+    most, tokens = _triggers()
+    fired: list[int] = most.Match(text) or []
+    return [*fired, _FIRST_DETECTOR + len(_detectors()) - 1] if tokens.Match(text) else fired
 
 
 @cache
@@ -131,13 +130,19 @@ def _detectors() -> list[tuple[str, Detector]]:
 
 
 @cache
-def _triggers() -> re2.Set:
-    """Each must match wherever its search could find something, in a cell or in cells joined."""
+def _triggers() -> list[re2.Set]:
+    """Each must match wherever its search could find something, in a cell or in cells joined.
+
+    The last, for tokens, has a set of its own: with the rest, it outgrows RE2's memory for states,
+    and the search is 20 times slower.
+    """
     options = re2.Options()
     options.max_mem = 64 << 20
-    triggers = re2.Set.SearchSet(options)
     patterns = [_ESCAPE, numbers.TRIGGER, documents.TRIGGER, *prose.triggers()]
-    for pattern in patterns + [trigger for trigger, _ in _detectors()]:
-        triggers.Add(pattern)
-    triggers.Compile()
-    return triggers
+    patterns += [trigger for trigger, _ in _detectors()]
+    sets = [re2.Set.SearchSet(options), re2.Set.SearchSet(options)]
+    for pattern in patterns:
+        sets[pattern is patterns[-1]].Add(pattern)
+    for triggers in sets:
+        triggers.Compile()
+    return sets

@@ -9,7 +9,9 @@ from .words import any_of, words
 
 Matches = Iterator[tuple[str, str, str]]
 
-_DOMAIN = re.compile(r"@(?<=[\w+-]@)(?:[\w-]{1,63}+\.){1,8}([^\W\d_]{2,24})(?![\w@-]|:[\w~])")
+_DOMAIN = re.compile(
+    r"@(?<=[\w+-]@)(?:[\w-]{1,63}+\.){1,8}([^\W\d_]{2,24})(?![\w@-]|:[\w~-]{1,40}/)"
+)
 _MAILBOX_REVERSED = re.compile(r"([\w.+'-]++)([^\s/]*:[^\s/:]*//:|//:)?")  # and a URL's start
 _IP = re.compile(
     r"(?<![\w./-])(?:\d{1,3}\.){3}\d{1,3}(?![\w-]|\.\d|/\d)"
@@ -33,7 +35,7 @@ def _emails(text: str) -> Matches:
 def _ip_addresses(text: str) -> Matches:
     cue, version = _ip_cues()
     logged = _LOG_OR_DOCUMENT.search(text)
-    for match in _IP.finditer(text) if len(text) > 15 else ():
+    for match in _IP.finditer(text):
         before = text[max(match.start() - 24, 0) : match.start()]
         # Small parts are a version's or a section's, unless the text says otherwise.
         small = "." in match[0] and max(map(int, match[0].split("."))) < 32

@@ -18,7 +18,7 @@ Tree = list[Any]  # of (key, child) pairs, or of children. A child is a tree or 
 ANY = "*"  # the key of a list's item
 TRIGGER = (
     r"(?:^|\0)[\s\x{feff}]*(?:\"?[{\[]|<[\w?!]|---|[aO]:\d+:|:?[a-z_]+: )"
-    r"|[\w\]\"]=[^\s\0=]|\w = |\n[ \t-]*[^\s:\0][^\n:\0]*:\s|\": ?\""
+    r"|[\w\]\"]=[^\s\0=]|\w = |\n[ \t-]*[^\s:\0][^\n:\0]*:\s|[;|][\w ]+: |\": ?\""
 )
 
 _QUOTED = r"\"((?:[^\"\\]|\\.){0,1000}+)\"|'([^'\n]{0,1000}+)'"
@@ -26,19 +26,22 @@ _PAIR = re.compile(
     r"(?:(?<![\w.-])([^\W\d][\w.-]{0,63}+)(?: = |=>?)|[\"']([^\"'\n]{1,64}+)[\"'] ?(?::|=>) ?)"
     rf"(?:{_QUOTED}|([^\s,;&|{{}}\[\]\"=]++(?: [^\W\d]++(?![\w.-]{{0,64}}+ ?=)){{0,4}}))"
 )
-_LINE = re.compile(r"^[ \t-]{0,40}+:?([^\W\d][\w .'/-]{0,39}+):[ \t]++(.+)", re.MULTILINE)
+_LINE = re.compile(
+    r"(?:^|[;|])[ \t-]{0,40}+:?([^\W\d][\w .'/-]{0,39}+):[ \t]++([^;|\n]+)", re.MULTILINE
+)
 _YAML = re.compile(r"---|(?:- )?:?[\w.-]{1,64}+:(?:\s|$)")
 _QUERY = re.compile(r"(?:[^\s?#]*+[?#]|(?=[\w.%\[\]-]++=[^\s&;]*+&))(\S+)")
 _PHP = re.compile(
     rb's:(\d{1,9}):"|[id]:([^;]{1,40});|(a|O:\d+:"[^"]{0,200}"):\d+:\{|\}|N;|[brR]:\d+;'
 )
-_ELEMENT = re.compile(r"\"((?:[^\"\\]|\\.)*+)\"|([^{},\"]+)")
+_ELEMENT = re.compile(r"\"((?:[^\"\\]|\\.)*+)\"?|([^{},\"]+)")
 # Read backwards, since a search is several times faster when it starts at the sign.
 _FILLED_KEY = re.compile(
     rb"[:=>](?<!llun[ >].)(?<!llun.)(?<!\"\"[ >].)(?<!\"\".)(?<!&.)[ \"'\]]{0,2}([\w.@-]+)"
 )
 _NAMED = re.compile(rb"(?:ame|ey|ield|abel|ype|id)\"?[:=>] ?\"?([A-Za-z_ .-]+)[\"<]")
-_PHP_KEY = re.compile(rb's::"([^"]*)";(?:s::"[^"]+"|[aOid])')
+_PHP_KEY = re.compile(rb's:0{1,3}:"([^";]*)";(?:s:0{1,9}:"[^";]|[aOid])')
+_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _ENOUGH = 40  # documents that are parsed for each key
 _MOST_KEYS = 20_000
 _DEEPEST = 100
@@ -52,14 +55,18 @@ class Documents:
         self._seen: dict[bytes, set[int]] = {}
         self._known: set[bytes] = set()
 
-    def new_leaves(self, cell: str, unescaped: str) -> Iterable[Leaf]:
-        text = unescaped.encode(errors="replace").translate(None, b"0123456789")
+    def new_keys(self, unescaped: bytes) -> set[bytes]:
+        """Roughly, and without parsing. A key counts only where it has a value."""
+        text = unescaped.translate(_AS_ZEROS)
         keys = {b"", *_FILLED_KEY.findall(text[::-1])}
-        if b's::"' in text:
+        if b";s:0" in text or b"{s:0" in text:
             keys.update(_PHP_KEY.findall(text))
         if b"val" in text or b"Val" in text or b" name=" in text:
             keys.update(_NAMED.findall(text))
-        if not (new := keys - self._known):
+        return keys - self._known
+
+    def new_leaves(self, cell: str, unescaped: bytes) -> Iterable[Leaf]:
+        if not (new := self.new_keys(unescaped)):
             return ()
         for key in sorted(new):
             if key in self._seen or len(self._seen) < _MOST_KEYS:
@@ -98,8 +105,9 @@ def _renamed(pairs: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
         if isinstance(name, list) and len(name) == 1 and isinstance(name[0], tuple):
             name = name[0][1]  # an element's text
         if key.lower() in words("name_keys") and isinstance(name, str) and name:
-            # The pair stays too, since a person may have a name and a value.
-            return [(name, values[0][1]), *(pair for pair in pairs if pair is not values[0])]
+            # A name with a capital and a space stays as a value too, since it may be a person's.
+            used = (values[0][0], None if name[0].isupper() and " " in name else key)
+            return [(name, values[0][1]), *(pair for pair in pairs if pair[0] not in used)]
     return pairs
 
 

@@ -85,7 +85,8 @@ def _rank(key: str) -> int:
     known = any(
         _is_header_word(w) or (len(w) > 2 and is_word(w) and not is_person_name(w)) for w in parts
     )
-    return _REAL if known else _UNKNOWN
+    coined = "_" in key and not any(map(is_person_name, parts))
+    return _REAL if known or coined else _UNKNOWN
 
 
 @lru_cache(4096)

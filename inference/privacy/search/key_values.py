@@ -13,35 +13,42 @@ _KEY = re.compile(r"[^\W\d][\w.:/\[\]-]{0,79}(?: [\w()/'?-]{1,20}){0,5}")
 _IDENTIFIER = re.compile(
     r"_?[A-Za-z][a-z\d]*(?:[_.:][A-Za-z][\w.:]*|(?<=[a-z])[A-Z][a-z]\w*)|[A-Z]+_[A-Z_]+"
 )
-_FORMS = re.compile(r"([\d.,-]{1,6}$)|([\d\W]+$)|(\S+@)|(\S*://|[{\[<])|(\d)|(\S+$)|()")
+_FORMS = re.compile(r"([\d.,-]{1,6}$)|([\d\W]+$)|(\S+@)|(\S*://|[{\[<])|(\d)|()")
+_LOWER_CASE = re.compile(r"[^A-Z]+")
+_MEASURE = re.compile(r"[-$]?\d{0,8}(?:[.,]\d+)*")
 _REACH = 6  # columns from a key to its values
 
 
 def key_columns(names: Sequence[str], texts: list[bool], sample: Sequence[Cells]) -> dict[int, int]:
     """For each column of values, its column of keys."""
     headers = [frozenset(split(fold(name))) for name in names]
-    valued = [i for i, header in enumerate(headers) if header & words("value_headers")]
-    found: dict[int, int] = {}
+    valued = [i for i, h in enumerate(headers) if h & words("value_headers") and "id" not in h]
+    best: dict[int, tuple[bool, bool, bool, int, int]] = {}
     for key in range(len(names)):
         named = bool(headers[key] & words("key_headers"))
         near = [i for i in valued if i != key and -2 <= i - key <= _REACH]
         # In a wide table, only headers say so.
-        if not texts[key] or not (near or len(names) <= 8) or (key in valued and not named):
+        if not texts[key] or not (near or len(names) <= 10) or (key in valued and not named):
             continue
         keys = set(filter(None, sample[key]))
-        if not _mostly(_KEY, keys, 0.8):
+        if not _mostly(_KEY, keys, 0.8) or (not keys and any(map(any, sample))):
             continue
         coded = bool(keys) and _mostly(_IDENTIFIER, keys, 0.3)
-        repeated = 2 * len(keys) <= len(sample[key])
-        others = range(key + 1, min(key + 1 + _REACH, len(names)))
-        values = [i for i in near if (named or coded) and (texts[i] or repeated or coded)]
+        # Beside a measure, a name that is not a programmer's is that of the thing measured.
+        lower = _mostly(_LOWER_CASE, keys, 0.8) or headers[key] <= words("key_headers") - {"name"}
+        values = [i for i in near if coded or (named and (lower or _has_words(sample[i])))]
         if len(keys) > 2 and not values:
+            others = range(key + 1, min(key + 1 + _REACH, len(names)))
             values = [i for i in others[:2] if texts[i] and _follows(sample[key], sample[i], coded)]
-            values += _take_turns(sample, others) if coded or named else []
+            values += _take_turns(sample, others) if coded or (named and lower) else []
         for value in values:
-            if value not in found or (named and (coded or key < value)):
-                found[value] = key
-    return found
+            score = (named, coded, key < value, -abs(key - value), key)
+            best[value] = max(score, best.get(value, score))
+    return {value: score[-1] for value, score in best.items()}
+
+
+def _has_words(cells: Cells) -> bool:
+    return not all(_MEASURE.fullmatch(cell[:40]) for cell in cells if cell)
 
 
 def _mostly(pattern: re.Pattern[str], cells: set[str], share: float) -> bool:

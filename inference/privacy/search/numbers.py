@@ -20,7 +20,11 @@ TRIGGER = r"\d(?:[ ./()+A-Z-]{0,3}\d){6}|[A-Z]{4}[ -]?\d{4}|[A-Z]{2}\d[A-Z\d]{6}
 _SHAPES = bytes.maketrans(
     (digits + ascii_uppercase + ascii_lowercase).encode(), b"0" * 10 + b"A" * 26 + b"a" * 26
 )
-_NEAR_DIGITS = re.compile(rb"0(?:(?:[ ./()+A-]{0,3}0){6}|(?<=AA0)[0A]{4}|(?<=AAA[ -]0)000)")
+# Seven digits that are not within a hash or a UUID, or fewer after capitals.
+_NEAR_DIGITS = re.compile(
+    rb"0(?<![0a]0)(?:(?:[ ./()+A-]{0,3}0){6,40}+(?!a{1,4}0|-[0a-]{0,20}a[0a-]{9})"
+    rb"|(?<=AA0)[0A]{4}|(?<=AAA[ -]0)000|00[. -]0000a)"
+)
 _RUN = re.compile(rb"(?<![0Aa])(?<!0[./-])(?<!A-)[(+0A](?:[0A]|[ ./()+-]{1,3}+(?=[0A]))*+a*+")
 _IBAN = re.compile(rb"AA00(?<![0Aa]AA00)(?:[0A]{11,30}|(?: [0A]{4}){2,7}(?: [0A]{1,3})?)(?![0Aa])")
 _KEY = re.compile(r"(\w+)[\"']? ?(?:[:=>]|=>|;s::) ?[\"'\[]*$")
@@ -31,7 +35,11 @@ _LOOKS_BACK = 40
 class Numbers:
     def __init__(self, integer: bool) -> None:
         self._integer = integer
-        self._tallies: dict[tuple[str, str], Tally] = {}  # by cue or key, and shape
+        self._tallies: defaultdict[tuple[str, str], Tally] = defaultdict(
+            Tally
+        )  # by label and shape
+        self._isbns = False  # One in eleven ends in X, which no NHS number does.
+        self.unread = ""
 
     def add(self, buffer: bytes, cells: Sequence[bytes], weights: Sequence[int]) -> None:
         rows = defaultdict(list)
@@ -44,25 +52,30 @@ class Numbers:
                 labelled = defaultdict(list)
                 for row in () if whole else rows[cell_shape]:
                     before = cells[row][max(start - _LOOKS_BACK, 0) : start]
-                    labelled[_label(before.translate(None, b"0123456789"))].append(row)
+                    labelled[_label(before.translate(None, b"0123456789"), shape.isdigit())].append(
+                        row
+                    )
                 for label, same in (labelled or {"": rows[cell_shape]}).items():
-                    if label is not None:
-                        key = label, shape
-                        held[key].update(same)
-                        tally = self._tallies.get(key) or self._tallies.setdefault(key, Tally())
-                        tally.add([(cells[row][start:end], weights[row]) for row in same])
+                    held[label, shape].update(same)
+                    tally = self._tallies[label, shape]
+                    tally.add([(cells[row][start:end], weights[row]) for row in same])
             for key, holders in held.items():
                 total = sum(map(weights.__getitem__, holders))
                 self._tallies[key].cells += total
                 self._tallies[key].whole += total * whole
-        if len(self._tallies) > _MOST_TALLIES:  # The same are kept, whatever the batches.
-            kept = sorted(self._tallies, key=_rank)[:_MOST_TALLIES]
-            self._tallies = {key: self._tallies[key] for key in kept}
+        self._isbns |= b"000000000A" in rows
+        for key in sorted(self._tallies, key=_rank)[_MOST_TALLIES:]:  # the same, in any batches
+            self.unread = f"it has numbers of more than {_MOST_TALLIES} shapes"
+            del self._tallies[key]
 
     def counts(self) -> Iterator[Count]:
         for (label, shape), tally in self._tallies.items():
+            if self._isbns and (label, shape) == ("", "0" * 10):
+                continue
             count = schemes.judge(tally, shape, label, len(self._tallies), self._integer)
-            if count := count or phones.judge(tally, shape, label in words("phone_cues")):
+            if not count and label != schemes.THING:
+                count = phones.judge(tally, shape, label in words("phone_cues"))
+            if count:
                 yield count
 
 
@@ -99,7 +112,7 @@ _short_spans = lru_cache(4096)(_spans)
 @lru_cache(4096)
 def _within(run: str) -> list[tuple[int, int, str]]:
     """The longest stretches between spaces that have a known shape."""
-    pieces, found, first = list(re.finditer(r"[^ ]+", run)), [], 0
+    pieces, found, first = list(re.finditer(r"(?:[^ /]|(?<!-0000)/)+", run)), [], 0
     series = [a[0] == b[0] and a[0].isdigit() and len(a[0]) < 7 for a, b in pairwise(pieces)]
     while first < len(pieces):
         for last in reversed(range(first, min(first + 8, len(pieces)))):
@@ -107,6 +120,8 @@ def _within(run: str) -> list[tuple[int, int, str]]:
             if run[start] == "(" and ")" not in run[start:end]:
                 start += 1
             shape = run[start:end].rstrip(")").upper()
+            if run[end - 1] == "a" and not schemes.is_shape(shape) and not shape.isalnum():
+                shape = shape.rstrip("A")  # the x of a phone's extension
             cut = (first and series[first - 1]) or (last < len(series) and series[last])
             if not cut and (schemes.is_shape(shape) or phones.is_shape(shape)):
                 found.append((start, start + len(shape), shape))
@@ -117,18 +132,20 @@ def _within(run: str) -> list[tuple[int, int, str]]:
 
 
 @lru_cache(4096)
-def _label(before: bytes) -> str | None:
-    """The nearest cue, or else the number's key and a colon. None if it numbers a thing."""
+def _label(before: bytes, keyed: bool) -> str:
+    """The nearest cue. Or else the number's key and a colon, lest other keys' numbers drown it."""
     text = fold(split_case(before.decode(errors="ignore"))).lower()
-    key = _KEY.search(text)
-    near = re.findall(r"[^\W_]+", re.split(r'[,;&\n] ?"|&', text)[-1] or text)[-5:]
+    near = re.findall(r"[^\W_]+", re.split(r'[,{] ?"|[&?/]', text)[-1])[-5:]
+    named = [word for word in near if word not in words("number_words")][-1:]
     for end in range(len(near), 0, -1):
         for phrase in (" ".join(near[start:end]) for start in range(max(end - 3, 0), end)):
-            if phrase in _cues():
-                return phrase
-        if near[end - 1] in words("things") and end >= len(near) - 1:
-            return None
-    return f"{key[1]}:" if key else ""
+            if phrase in _cues():  # but a call's id is no phone number
+                coded = phrase in words("phone_cues") and not words("codes").isdisjoint(near[end:])
+                return schemes.THING if coded else phrase
+        if near[end - 1] in words("things") and near[end - 1] in named:
+            return schemes.THING
+    key = _KEY.search(text)
+    return f"{key[1]}:" if key and keyed else ""
 
 
 @cache

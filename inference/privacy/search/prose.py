@@ -1,6 +1,7 @@
 """People's names and street addresses within sentences, judged over the whole column."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
@@ -10,83 +11,73 @@ from .words import any_of, words
 
 _UPPER, _LOWER = "A-ZÀ-ÖØ-ÞČĐŁŚŠŻŽİŞ", "a-zß-öø-ÿąăćčďđęěğıłńňőřśşšșťțůűźżž"
 _WORD = rf"[{_UPPER}](?:'[{_UPPER}])?[{_LOWER}]++(?:-?[{_UPPER}][{_LOWER}]++)?"
-_SMALL_WORD = re.compile(rf" [{_LOWER}]{{2,}}+(?![\w=])")
+_SMALL_WORD = re.compile(rf"(?:^| )([{_LOWER}]{{3,}}+)(?![\w=])")
+_THING = "?"
+_NEXT_WORD = re.compile(rf" ([{_LOWER}]+)|")
 
 
 def triggers() -> tuple[str, str]:
-    capitalised = rf"[{_UPPER}][{_LOWER}]"
-    before = (
-        rf"{capitalised}+\.?(?: [A-Z]\.| {any_of('particles')})*|(?i:{any_of('person_cues')}):?"
-    )
+    capitalised, small = rf"(?:[A-Z]')?[{_UPPER}][{_LOWER}]", rf"(?:^|[\0 ])[{_LOWER}]{{3}}"
+    pair = rf"{capitalised}+\.?(?: [A-Z]\.| {any_of('particles')})* {capitalised}"
     streets = f"(?i:{any_of('street_words')}|{any_of('vague_street_words')})"
+    starts = f"(?i:{any_of('street_starts')})"
     return (
-        rf"(?:{before}) (?:[A-Z]')?{capitalised}",
-        rf"\d\w? [^\0\d]*\b{streets}\b|\d(?:th|st|nd|rd) {streets}|{any_of('street_endings')}\.? \d"
-        rf"|\b(?i:{any_of('street_starts')})\.? [^\0\d]+\d|\d,? (?i:{any_of('street_starts')}) ",
+        rf"{small}[^\0]*{pair}|{pair}[^\0]*{small}|\b(?i:{any_of('person_cues')}):? {capitalised}",
+        rf"\d\w?,? (?:[{_UPPER}\d][^\s\0]* )+{streets}\b|(?i:{any_of('street_endings')})\.? \d"
+        rf"|\b{starts}\.? [^\0\d]+\d|\d\w?,? {starts}\b",
     )
 
 
 class Prose:
     def __init__(self) -> None:
-        # Capitalised phrases, by what precedes them, and streets with and without a cue.
-        self._tallies = {
-            name: Tally(200) for name in ("plain", "cue", "title", "street", "address")
-        }
+        # Capitalised phrases and streets, by what the words around them say.
+        self._tallies: defaultdict[str, Tally] = defaultdict(lambda: Tally(200))
 
     def add_names(self, text: str, weight: int) -> None:
-        if not _is_prose(text):
-            return
         found: dict[str, set[str]] = {}
+        prose = _is_prose(text)
         for match in _phrases().finditer(text):
-            before = text[max(match.start() - 24, 0) : match.start()].lower().replace(":", "")
-            last = before.split()[-2:] if before.endswith(" ") else []
-            first, _, rest = match[0].partition(" ")
-            first = first.rstrip(".").lower()
-            if rest and first in words("titles"):
-                found.setdefault("title", set()).add(rest)
-            elif rest and first in words("person_cues"):
-                found.setdefault("cue", set()).add(rest)
-            elif last and not words("person_cues").isdisjoint((last[-1], " ".join(last))):
-                found.setdefault("cue", set()).add(match[0])
-            elif rest:  # One after "the" or "in" is a thing's or a place's, and counts against.
-                thing = last and last[-1] in words("before_things")
-                found.setdefault("plain", set()).add(f"the {match[0]}" if thing else match[0])
+            sign, phrase = _sign(text, match)
+            if sign and (prose or (sign.startswith("cue") and " " in match[0])):
+                found.setdefault(sign, set()).add(phrase)
         self._add(found, weight)
 
     def add_streets(self, text: str, weight: int) -> None:
-        if not _is_prose(text):
-            return
         found: dict[str, set[str]] = {}
         for match in _streets().finditer(text):
-            before = re.findall(r"\w+", text[max(match.start() - 24, 0) : match.start()].lower())
-            if not _is_prose(
-                text[max(match.start() - 99, 0) : match.start()] + text[match.end() :][:99]
-            ):
-                continue
-            if match["town"] or not words("address_cues").isdisjoint(before[-3:]):
+            before = text[max(match.start() - 99, 0) : match.start()]
+            near = re.findall(r"\w+", before.lower())[-4:]
+            cued = not words("address_cues").isdisjoint(near)
+            prose = _is_prose(f"{before} .{text[match.end() : match.end() + 99]}")
+            if cued or (prose and match["town"]):
                 found.setdefault("address", set()).add(match[0])
-            elif not match["vague"]:
+            elif prose and not match["vague"]:
                 found.setdefault("street", set()).add(match[0])
         self._add(found, weight)
 
     def counts(self) -> Iterator[Count]:
         # The weaker the sign, the more different ones it takes. Films have names and streets too.
-        names = []
-        for sign, passes, least, share in (
-            ("cue", _is_name_after_cue, 1, 0.3),
-            ("title", _is_name_after_title, 1, 0.5),
+        signs = (
+            ("cue", _is_full_name, 1, 0.1),
+            ("cue and title", _is_name_after_title, 1, 0.3),
+            ("cue", _is_given_or_full_name, 3, 0.5),
+            ("title", _is_name_after_title, 3, 0.6),
             ("plain", _is_full_name, 3, 0.35),
-        ):
+        )
+        cells: dict[str, int] = {}
+        for sign, passes, least, share in signs if self._tallies else ():
             sample = self._tallies[sign].sample()
             passed = list(filter(passes, sample))
-            if sign != "plain" and len(passed) < 3 and not any(map(_is_full_name, passed)):
-                least = 2 if sign == "title" and self._tallies["plain"].cells < 10 else 3
             if len({name.split()[0] for name in passed}) >= least and len(passed) >= share * len(
                 sample
             ):
-                names.append(self._tallies[sign].count("person_name", "", passes))
-        yield from names
-        streets, addresses = self._tallies["street"], self._tallies["address"]
+                cells[sign] = self._tallies[sign].count("", "", passes).cells
+        if cells:
+            yield Count("person_name", "", sum(cells.values()))
+        streets, addresses = (
+            self._tallies.get("street", Tally()),
+            self._tallies.get("address", Tally()),
+        )
         if addresses.cells or len(streets.sample()) >= 5:
             yield Count("street_address", "", streets.cells + addresses.cells)
 
@@ -97,12 +88,34 @@ class Prose:
 
 
 def _is_prose(text: str) -> bool:
-    return any(word[0][1:] not in words("particles") for word in _SMALL_WORD.finditer(text))
+    """Names, titles and addresses have no words in lower case but the small ones."""
+    return any(word[1] not in words("small_words") for word in _SMALL_WORD.finditer(text))
+
+
+def _sign(text: str, match: re.Match[str]) -> tuple[str, str]:
+    """What suggests that a capitalised phrase is a name, and the phrase without that."""
+    before = text[max(match.start() - 24, 0) : match.start()].lower().replace(":", "")
+    last = before.split()[-2:] if before[-1:].isspace() else []
+    phrase, after = match[0], _NEXT_WORD.findall(text[match.end() : match.end() + 20])[0]
+    cued = not words("person_cues").isdisjoint((*last[-1:], " ".join(last)))
+    first, _, rest = phrase.partition(" ")
+    if rest and first.lower() in words("person_cues"):
+        cued, phrase = True, rest
+        first, _, rest = phrase.partition(" ")
+    cued |= bool(rest) and after in words("person_verbs")
+    titled = bool(rest) and first.rstrip(".").lower() in words("titles")
+    sign = ("cue and title" if titled else "cue") if cued else "title" if titled else "plain"
+    phrase = rest if titled else phrase
+    # Between "the" or "in" and a noun, it is a brand's or a place's, and counts against.
+    noun = is_word(after) and not after.endswith("ed") and after not in words("after_people")
+    if not cued and (noun or not words("before_things").isdisjoint(last[-1:])):
+        phrase = f"{_THING} {phrase}"
+    return sign if cued or rest else "", phrase
 
 
 def _parts(phrase: str) -> list[str]:
     parts = [word for word in phrase.lower().split() if word not in words("particles")]
-    things = not words("not_people").isdisjoint(parts)
+    things = _THING in parts or not words("not_people").isdisjoint(parts)
     return [] if things else [fold(w).partition("-")[0] for w in parts if not w.endswith(".")]
 
 
@@ -113,12 +126,12 @@ def _is_surname(word: str) -> bool:
 
 def _is_full_name(phrase: str) -> bool:
     parts = _parts(phrase)
-    if len(parts) > 2 and is_word(parts[0]) and not is_given_name(parts[0]) and parts[0] != "the":
+    if len(parts) > 2 and is_word(parts[0]) and not is_given_name(parts[0]):
         del parts[0]  # the first word of a sentence
     return 2 <= len(parts) <= 3 and is_given_name(parts[0]) and all(map(_is_surname, parts[1:]))
 
 
-def _is_name_after_cue(phrase: str) -> bool:
+def _is_given_or_full_name(phrase: str) -> bool:
     parts = _parts(phrase)
     return _is_full_name(phrase) or (len(parts) == 1 and is_given_name(parts[0]))
 

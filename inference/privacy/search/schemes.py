@@ -13,7 +13,8 @@ from math import comb
 from .tallies import Count, Tally
 from .words import data_file, words
 
-IBAN = "IBAN"
+IBAN = "IBAN"  # stands for the shape of any
+THING = "thing:"  # the label of numbers after a word such as "invoice"
 
 _FALSE_FINDS = 1e-4  # of columns, at most
 _DRAWS = 400
@@ -37,10 +38,14 @@ class Scheme:
         compact = _SEPARATORS.sub("", number).upper()
         if self.pattern and not re.match(self.pattern, compact):
             return False
-        if self.module == "iban":  # Words in capitals may follow it.
-            return any(_check("iban")(number.rsplit(" ", cut)[0]) for cut in range(3))
-        check = _check(self.module)
-        return len(set(compact)) > 1 and check(compact if self.module == "luhn" else number)
+        if self.module == "iban":  # Capitals may follow it, and its bank may be new to stdnum.
+            starts = (number.rsplit(" ", cut)[0] for cut in range(3))
+            return any(_check("iban")(start, check_country=False) for start in starts)
+        try:
+            check = _check(self.module)
+            return len(set(compact)) > 1 and check(compact if self.module == "luhn" else number)
+        except LookupError:  # as cn.ric raises for a district that it knows only in part
+            return False
 
 
 def is_shape(shape: str) -> bool:
@@ -64,14 +69,16 @@ def judge(tally: Tally, shape: str, label: str, tallies: int, integer: bool) -> 
             continue
         numbers = [zeros + number for number in sample]
         passed = list(filter(scheme.passes, numbers[:16]))
-        if len(numbers) > 16 and len(passed) < 3:
+        if len(numbers) > 16 and len(passed) < 4:
             continue
         passed += filter(scheme.passes, numbers[16:])
         share = len(passed) / len(numbers)
-        if (cued and share >= 0.5) or (shape in scheme.sure and share > 0.7 and not integer):
+        # Many plain digits are better tested against chance, as they may be serial numbers.
+        sure = zeros + shape in scheme.sure and not (shape.isdigit() and len(numbers) > 8)
+        if (cued and share >= 0.5) or (sure and share > 0.7 and label != THING):
             found.append((named, share, -order))
         elif (
-            share >= 0.3 and _chance(scheme, numbers, passed) * len(tests) * tallies < _FALSE_FINDS
+            share >= 0.45 and _chance(scheme, numbers, passed) * len(tests) * tallies < _FALSE_FINDS
         ):
             found.append((False, share, -order))
     if not found:
@@ -93,7 +100,7 @@ def _chance(scheme: Scheme, numbers: Sequence[str], passed: Sequence[str]) -> fl
     unchecked = rate > 0.5 * hits / trials and _rate(scheme, passed, 3) > 0.5
     if unchecked or _are_product_codes(numbers):
         # Only what precedes the check can tell, and codes that start alike are one trial.
-        starts = {_SEPARATORS.sub("", number)[: max(5, len(number) - 9)] for number in passed}
+        starts = {_SEPARATORS.sub("", number)[: max(5, len(number) - 7)] for number in passed}
         alike = unchecked and len({number[:2] for number in passed}) < min(hits / 3, 6)
         if hits < 0.85 * trials or alike or (scheme.module == "gb.nhs" and not unchecked):
             return 1
@@ -127,8 +134,8 @@ def _are_product_codes(numbers: Sequence[str]) -> bool:
 
 
 @cache
-def _check(module: str) -> Callable[[str], bool]:
-    check: Callable[[str], bool] = importlib.import_module(f"stdnum.{module}").is_valid
+def _check(module: str) -> Callable[..., bool]:
+    check: Callable[..., bool] = importlib.import_module(f"stdnum.{module}").is_valid
     return check
 
 

@@ -32,22 +32,24 @@ _PRIVATE_KEY = (
 _URL = r"(?:[\w+.:-]*://[^\s:/@\"]*:|jdbc:oracle:\w+:\w+/)([^\s/@\"]+)@[^\s\"']+"
 _BEARER = r"(?i:bearer|authorization\W{1,5}(?:basic|token)) +([\w.~+/=-]{12,})"
 _DSN = re.compile(r"\b(?:host|server|data source|dbname|database|dsn)=|jdbc:", re.IGNORECASE)
-_PLACEHOLDER = re.compile(r"^(?:[<\[{(%*/]|[$#@][{(]|[$:@][A-Za-z_]+$)|\{\{|\$\{|\.\.\.|…|(.)\1{3}")
+_PLACEHOLDER = re.compile(
+    r"^(?:[<\[{(%*/]|[$#@][{(]|[$:@][A-Za-z_]+$)|\{\{|\$\{|\.\.\.|…|(?i:[x*•#]{4})"
+)
 _CONSTANT = re.compile(r"[A-Z]+(?:_[A-Z]+)+|[A-Za-z]+(?:[._][A-Za-z]+)+|.*(?:\(|://).*")
 _UNLIKE_WORDS = re.compile(r"[^\W\d].*\d|\d.*[^\W\d]|[!#$%*+@^~?].*\w")
 
 
 def detectors() -> list[tuple[str, Callable[[str], Matches]]]:
     formats = [
-        (r"\$[\w-]+\$|\w\$[\w$]|md5[\da-f]{8}|\{S?(?:SHA|MD5)", _HASH, "password_hash", ""),
-        ("PRIVATE KEY|PuTTY-User", _PRIVATE_KEY, "private_key", ""),
-        (r"://[^\s/@\0]*:[^\s/@\0]+@|jdbc:oracle", _URL, "connection_string", ""),
+        (r"\$[\w-]+\$|\w\$[\w$]|md5[\da-f]{8}|\{S?(?:SHA|MD5)", _HASH, "password_hash"),
+        ("PRIVATE KEY|PuTTY-User", _PRIVATE_KEY, "private_key"),
+        (r"://[^\s/@\0]*:[^\s/@\0]+@|jdbc:oracle", _URL, "connection_string"),
     ]
     return [
         *((trigger, partial(_formatted, *rest)) for trigger, *rest in formats),
         (r"(?i:bearer |authorization)", _bearers),
         (rf"(?i:{_keys('password')}|{_keys('token')})[\"' ]*(?:[:=>;]|is )", _assigned),
-        (r"[\w+/=.|~-]{20}", _tokens),
+        ("|".join(trigger for *_, trigger in _rules()[1]), _tokens),
     ]
 
 
@@ -55,10 +57,10 @@ def is_secret_key(key: str) -> bool:
     return _assignment().search(f"{key}=value") is not None
 
 
-def _formatted(pattern: str, kind: str, detail: str, text: str) -> Matches:
+def _formatted(pattern: str, kind: str, text: str) -> Matches:
     for match in _compiled(pattern).finditer(_utf8(text)):
         if not match.groups() or not _is_placeholder(match[1].decode()):
-            yield kind, detail, match[0].decode()
+            yield kind, "", match[0].decode()
 
 
 def _bearers(text: str) -> Matches:
@@ -70,8 +72,9 @@ def _bearers(text: str) -> Matches:
 def _assigned(text: str) -> Matches:
     for match in _assignment().finditer(text):
         value = match["value"].rstrip(".")
-        if _is_placeholder(value) or _CONSTANT.fullmatch(value):
+        if _is_placeholder(value) or value in words("password_keys") or _CONSTANT.fullmatch(value):
             continue
+        last = text[match.end() : match.end() + 1] != " " or match["sign"] == "="
         if not match["password"]:
             before = text[max(match.start() - 14, 0) : match.start()].lower()
             paging = any(word in before for word in words("paging"))
@@ -82,15 +85,15 @@ def _assigned(text: str) -> Matches:
         elif len(value) >= 6 and (
             _UNLIKE_WORDS.search(value)
             or (value.isdigit() and match["sign"] != "is ")
-            or (match["sign"] == "=" and not is_word(value.lower()))
+            or (match["sign"] != "is " and value.islower() and last and not is_word(value))
         ):
             yield "password", "", value
 
 
 def _tokens(text: str) -> Matches:
-    starts, rules = _rules()
+    triggers, rules = _rules()
     data, seen = _utf8(text), set()
-    for name, pattern in (rules[index] for index in sorted(starts.Match(data) or ())):
+    for name, pattern, _ in (rules[index] for index in sorted(triggers.Match(data) or ())):
         for match in _compiled(pattern).finditer(data):
             start, end = match.span(_compiled(pattern).groupindex[b"value"])
             token = data[start:end].decode()
@@ -137,9 +140,9 @@ def _assignment() -> re.Pattern[str]:
 
 
 @cache
-def _rules() -> tuple[re2.Set, list[tuple[str, str]]]:
-    """The rules that need no model, for RE2, and a search for what each must contain."""
-    starts, rules = re2.Set.SearchSet(), []
+def _rules() -> tuple[re2.Set, list[tuple[str, str, str]]]:
+    """The rules that need no model, by name, pattern and trigger, and a search for the triggers."""
+    triggers, rules = re2.Set.SearchSet(), []
     for rule in data_file("credsweeper.yaml"):
         sure = rule["confidence"] != "weak" and rule["severity"] != "info"
         plain = rule["type"] == "pattern" and rule.get("use_ml") != "true"
@@ -148,7 +151,11 @@ def _rules() -> tuple[re2.Set, list[tuple[str, str]]]:
             pattern = re.sub(r"\(\?!\[([^]]+)\]\)", r"(?:[^\1]|$)", rule["values"][0])
             pattern = re.sub(r"\(\?<?![^()]*\)", "", re.sub(r",\d{3,}\}", ",}", pattern))
             parts = rule["required_substrings"]
-            starts.Add("|".join(map(re.escape, parts)) if min(map(len, parts)) > 2 else pattern)
-            rules.append((rule["name"], pattern))
-    starts.Compile()
-    return starts, rules
+            trigger = "|".join(map(re.escape, parts))
+            if min(map(len, parts)) < 4:  # too common alone
+                trigger = re.sub(r"\?P<\w+>", "?:", pattern[pattern.index("(?P<value>") :])
+                trigger = re.sub(r"\{(?!1[01])\d\d+,?\d*\}", "{12,}", trigger)
+            triggers.Add(trigger)
+            rules.append((rule["name"], pattern, trigger))
+    triggers.Compile()
+    return triggers, rules

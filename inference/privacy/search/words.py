@@ -10,6 +10,7 @@ import yaml
 from ...text import word_lists
 
 
+@cache
 def words(name: str) -> frozenset[str]:
     return _lists()[name]
 

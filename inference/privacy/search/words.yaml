@@ -2,11 +2,13 @@
 
 # Before a number. These are without accents.
 phone_cues: >-
-  phone telephone tel ph mobile mob cell cellphone call called ring fax whatsapp sms msisdn telefon
+  phone telephone tel mobile mob cell cellphone call called ring fax whatsapp msisdn telefon
   telefono telefone telefoon telefonnummer handy movil celular cellulare portable puhelin tlf mobil
 identity_cues: >-
   national_id national_number national_identity identity_number identity_card personal_number
   personal_code tax_id tax_number taxpayer_id tin social_security
+number_words: no nr num number numero nummer id is
+codes: id code pin ref time count duration
 things: >-
   order invoice part sku isbn ean upc gtin serial tracking parcel model item article batch lot imei
   version build permit barcode ndc apn po mpn bestellung rechnung commande facture pedido factura
@@ -68,11 +70,21 @@ path_words: >-
 # Names in sentences.
 titles: mr mrs ms miss mx dr prof herr frau mme mlle monsieur madame sr sra señor señora dott dhr mevrouw
 person_cues: >-
-  dear hi hello thanks regards, sincerely, attn spoke_to spoke_with speak_to talked_to met_with
+  dear hi hello thanks call contact regards, sincerely, attn spoke_to spoke_with speak_to talked_to met_with
   called phoned rang emailed contacted ask_for assigned_to signed_by reported_by approved_by
-  requested_by submitted_by reviewed_by handled_by behalf_of name_is customer patient caller client
+  requested_by submitted_by reviewed_by handled_by seen_by referred_by
+  treated_by met ship_to deliver_to behalf_of name_is customer patient caller client
   employee tenant applicant nurse officer daughter son wife husband mother father hallo liebe lieber
   bonjour cher chère hola estimado estimada gentile beste
+person_verbs: >-
+  called phoned rang emailed wrote said says asked asks complained confirmed requested replied reported
+  signed wants told agreed prescribed attended visited
+after_people: >-
+  is was has had will would can does did who and or at on in to from for of about with by re that
+  today yesterday tomorrow last this sent left came took gave made paid met needs lives works
+small_words: >-
+  and the for with from into over feat von van der den ter del della des dos das les las los bin und
+  bis rue sur floor suite med sal
 particles: de del della di da do dos das du des la le las los van von der den ter bin al el y
 before_things: >-
   the a an in at near on our new this these its your visit im am zum la le el il
@@ -96,6 +108,6 @@ street_endings: >-
   straße strasse str weg gasse allee platz damm ufer straat laan gracht plein kade singel gatan vägen
   gata veien vej gade katu tie utca
 address_cues: >-
-  address addresses lives live living lived resides residing resident moved moving home deliver
-  delivered delivery ship shipped send sent mail post collect pickup adresse anschrift wohnt wohnhaft
+  address addresses lives live living lived resides residing resident moved moving deliver
+  delivered delivery ship shipped send sent collect pickup adresse anschrift wohnt wohnhaft
   habite domicile dirección vive domicilio indirizzo abita adres woont morada mora bor
