@@ -72,12 +72,6 @@ def socrata(data, options):
     FastEncoder(default_encoder()).encode(list(tables.values()))
     speed = len(keys) / (time.process_time() - start)
     report("semcat", [typing.semantic_type for typing in typings])
-    marked = [
-        t.sensitivity == "personal"
-        for t, name in zip(typings, truth, strict=True)
-        if among(name, PERSONAL)
-    ]
-    show("semcat: of those labelled so, marked personal", {"share": np.mean(marked)})
     blind = [
         replace(t, columns=tuple(replace(c, name="") for c in t.columns)) for t in tables.values()
     ]

@@ -15,8 +15,9 @@ from semcat.inference.privacy.subjects import Key, owners
 from semcat.inference.samples import ColumnSample, TableSample
 
 LABELS = Path(__file__).parents[1] / "models" / "privacy"
-# The others' licences allow no fit, so they are the test.
+# The rest is the test: those whose licences allow no fit, and Ethyca, which ruled on every column.
 KEYED_TO_FIT = ("adventureworks", "fineract", "netbox", "ofbiz", "oracle")
+ORGANISATIONS_TO_FIT = ("UK DfE", "Microsoft")
 _TYPES = {
     "boolean": "b|bit|bool.*|flag|yesno.*",
     "timestamp": "t|date-?time.*|timestamp.*",
@@ -107,6 +108,14 @@ def socrata(data, split):
         if row["split"] == split and _hash(key, 12) in _labels():
             table, rows = _read(folder / "tables" / f"{row['table']}.csv", "")
             yield Labelled(row["portal"], key, table, *_own_labels(key, table), rows=rows)
+
+
+def fivethirtyeight(data):
+    for path in sorted((data / "files/fivethirtyeight").rglob("*.csv")):
+        key = f"fivethirtyeight/{path.parent.name}/{path.stem}"
+        if _hash(key, 12) in _labels():
+            table, rows = _read(path, path.stem)
+            yield Labelled(path.parent.name, key, table, *_own_labels(key, table), rows=rows)
 
 
 def schemas(data):

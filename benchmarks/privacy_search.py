@@ -17,8 +17,8 @@ from pathlib import Path
 import phonenumbers
 from stdnum import ean, luhn
 
-from semcat.inference.privacy.search import TableSearch
-from semcat.inference.privacy.search.schemes import IBAN, schemes
+from semcat.inference.contents import TableSearch
+from semcat.inference.contents.schemes import IBAN, schemes
 
 REAL = [
     *("columns/socrata/tables", "files/fivethirtyeight", "taxonomy/wdc_rebuilt/tables"),

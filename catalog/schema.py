@@ -248,8 +248,8 @@ column_types = table(
     Column("category", Text),
 )
 
-# What the models say of a column, decisions aside. `findings` are what makes it sensitive: the levels
-# that it reaches, and the sensitive types that it has or contains. `reason` is their evidence.
+# What the models say of a column, decisions aside. `findings` are what makes it sensitive: the
+# levels that it reaches, and the sensitive types that it has or contains. `reason` is why.
 typings = table(
     "typings",
     belongs_to("columns.column_id", primary_key=True),

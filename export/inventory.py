@@ -116,7 +116,7 @@ def read(connection: Connection, chosen: Sequence[str] = ()) -> Inventory:
             f"""SELECT column_id, table_id, source, schema_name, table_name, identifier,
                        column_name, c.sensitivity, category, k.title, c.data_category,
                        c.special_category, sensitive_probability, rows_checked, sampled_rows,
-                       evidence, type_is_accepted
+                       evidence, sensitivity_evidence
                 FROM semcat.columns c LEFT JOIN semcat.categories k ON k.name = category
                 WHERE source = ANY(%s) ORDER BY {_ORDER}, position""",
             [names],
@@ -208,9 +208,7 @@ def _why_unassessed(row: Any, decisions: Sequence[Any]) -> str:
         return NOT_ANALYSED
     if any((d.kind, d.verdict) == ("sensitivity", "reject") for d in decisions):
         return "a steward rejected a sensitivity, and set no other"
-    if row.type_is_accepted:  # the evidence is then of that decision alone
-        return "a steward accepted its type, which does not settle its sensitivity"
-    return str(row.evidence).rpartition("; ")[2]
+    return str(row.sensitivity_evidence or row.evidence)  # which an older scan left
 
 
 def _gaps(

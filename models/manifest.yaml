@@ -108,12 +108,34 @@ models:
     - Before names were read by inference/text, so the script no longer gives this very file. A refit
       on 191,573 columns of 94 kinds scored no better (named types micro_f1 0.987, and 0.932 with
       no headers), and was not kept, so that stored vectors stay valid.
+  privacy:
+    purpose: Says whose rows a table holds, and which columns are personal or secret, by category.
+    script: models/privacy/__main__.py
+    data:
+    - all-MiniLM-L6-v2
+    - Application schemas
+    - FiveThirtyEight
+    - Sample databases
+    - Socrata
+    labels: Model-labelled, by models/privacy/labelling.md. Most of the tables are model-written.
+    benchmark:
+      command: -m benchmarks.privacy
+      lines: recall
+    sha256:
+      inference/privacy/network.onnx: ''
+      inference/privacy/scorer.safetensors: ''
 data:
   all-MiniLM-L6-v2:
     origin: huggingface.co/sentence-transformers/all-MiniLM-L6-v2, at the revision that semcat pins
     by: Sentence Transformers
     licence: Apache-2.0
     training: allowed
+  Application schemas:
+    origin: 13 repositories of github.com/DFE-Digital, and github.com/microsoft/BCApps at c3414ede3ec7
+    by: the UK Department for Education; Microsoft
+    licence: MIT
+    training: allowed
+    folder: privacy/schemas
   Chinook:
     origin: github.com/lerocha/chinook-database at 7f67772503d7
     by: Luis Rocha
@@ -159,6 +181,12 @@ data:
     licence: CC-BY-3.0
     training: with credit
     folder: databases/mondial
+  Sample databases:
+    origin: AdventureWorks and its warehouse, Fineract, NetBox's demo data, OFBiz, and Oracle's samples
+    by: Microsoft; the Apache Software Foundation; the NetBox community; Oracle
+    licence: MIT; Apache-2.0
+    training: allowed
+    folder: databases/keyed
   SCOWL:
     origin: Debian's wamerican and wamerican-small, 2020.12.07
     by: Kevin Atkinson

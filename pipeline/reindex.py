@@ -65,7 +65,9 @@ def _build(connection: Connection, index: Index, device: str) -> None:
                     failures.append(f"{table.path}: {errors[table.table_id]}")
             if sampled:
                 with connection.transaction():
-                    table_job.store_embeddings(connection, Batch(sampled, encoders), False)
+                    table_job.store_embeddings(
+                        connection, Batch(sampled, encoders), is_searched=False
+                    )
             advance(len(tables))
     if failures:
         raise SemcatError(

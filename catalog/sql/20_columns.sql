@@ -29,7 +29,8 @@ SELECT c.column_id, c.table_id, s.name AS source, t.schema_name, t.table_name, c
        c.comment, c.primary_key, p.null_ratio, p.distinct_ratio, p.mean_length, p.sampled_rows,
        d.accepted IS NOT NULL AS type_is_accepted,
        q.data_category, CASE l.sensitivity WHEN 'none' THEN false ELSE q.special_category END AS special_category,
-       y.rows_checked, q.name AS category, y.probability AS sensitive_probability
+       y.rows_checked, q.name AS category, y.probability AS sensitive_probability,
+       nullif(y.reason, '') AS sensitivity_evidence
 FROM columns c
 JOIN tables t USING (table_id)
 JOIN sources s USING (source_id)
@@ -66,7 +67,7 @@ LEFT JOIN categories q ON q.name = CASE l.sensitivity WHEN b.sensitivity THEN b.
                                                       WHEN 'secret' THEN 'system_credential' END
 WHERE NOT c.retired AND NOT t.retired;
 COMMENT ON VIEW semcat.columns IS
-'One row for each column, with what it holds. column_name is the header as written, and identifier is its name in SQL. A null semantic_type is unknown, and a null sensitivity is not assessed. decided_by is steward while a decision on either holds. The ratios are of the sample. A flagged column has a category, with its Fideslang key in data_category; special_category marks those of the GDPR''s articles 9 and 10. rows_checked is how many rows were searched, and sensitive_probability is the model''s, before decisions.';
+'One row for each column, with what it holds. column_name is the header as written, and identifier is its name in SQL. A null semantic_type is unknown, and a null sensitivity is not assessed. decided_by is steward while a decision on either holds. The ratios are of the sample. A flagged column has a category, with its Fideslang key in data_category; special_category marks those of the GDPR''s articles 9 and 10. rows_checked is how many rows were searched, and sensitive_probability and sensitivity_evidence are the model''s, before decisions. The latter also says why a column is not assessed.';
 
 CREATE OR REPLACE VIEW semcat.column_types AS
 SELECT y.name, y.parent, y.description, y.sensitivity, coalesce(used.count, 0) AS column_count, y.origin

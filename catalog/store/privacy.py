@@ -39,7 +39,8 @@ def keys(connection: Connection) -> list[Any]:
             JOIN sources s USING (source_id) JOIN columns k ON k.column_id = to_column_id
             JOIN tables u ON u.table_id = k.table_id
             WHERE NOT c.retired AND NOT k.retired
-            ORDER BY {_BY_NAMES}, c.position, u.schema_name COLLATE "C", u.table_name COLLATE "C" """
+            ORDER BY {_BY_NAMES}, c.position,
+                     u.schema_name COLLATE "C", u.table_name COLLATE "C" """
     ).fetchall()
 
 

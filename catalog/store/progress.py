@@ -70,7 +70,8 @@ def analysed(connection: Connection, rows: Sequence[tuple[int, str, int | None, 
     """Each table's id, sample digest, row count, and whether that is an estimate."""
     if rows:
         connection.execute(
-            """UPDATE tables t SET analysed = version, error = NULL, deep = false, digest = r.digest,
+            """UPDATE tables t SET analysed = version, error = NULL, deep = false,
+                 digest = r.digest,
                  row_count = CASE WHEN origin IS NULL THEN r.rows ELSE row_count END,
                  row_count_is_estimate = r.is_estimate AND origin IS NULL
                FROM unnest(%s::bigint[], %s::text[], %s::bigint[], %s::bool[])

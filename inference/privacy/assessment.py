@@ -4,7 +4,7 @@
 known to be about people. `verdict` weighs the two once its keys have been followed.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,12 +13,14 @@ from ..column_types.classifier import Typing, classify
 from ..column_types.vocabulary import ColumnType
 from ..samples import ColumnSample, TableSample
 from ..scoring import Score, Scorer
-from . import certainties, features, network
+from . import features, network
 from .categories import CATEGORIES
+from .certainties import Certainties, unread
 from .network import LABELS, Reading
 from .subjects import LIKELY, Subject
 
 SCORER = Path(__file__).with_name("scorer.safetensors")
+_LIKELY_FIELD = 0.7
 _EARLIER = ", by an earlier search: only one of every row clears that"
 
 
@@ -40,7 +42,7 @@ class Assessment(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """`findings` are the levels that it reaches and its `types`: what a steward is taken to see."""
+    """`findings` are what a steward is taken to see: its levels, "special", and its `types`."""
 
     sensitivity: str | None
     findings: Sequence[str]
@@ -58,39 +60,36 @@ def assess(
     user_types: Sequence[ColumnType] = (),
 ) -> list[Assessed]:
     """Each table's result depends on that table alone."""
-    assessed = _by_names_and_values(tables, typings, user_types)
-    documents = [
-        (column, own, place, _of_fields(table, column))
-        for table, (_, own) in zip(tables, assessed, strict=True)
-        for place, column in enumerate(table.columns)
-        if column.contents.fields
-    ]
-    inner = [table for *_, table in documents]
-    for (column, own, place, _), (_, fields) in zip(
-        documents,
-        _by_names_and_values(inner, classify(inner, user_types), user_types),
-        strict=True,
+    certainties = Certainties(user_types)
+    fields = [_fields_as_table(t, c) for t in tables for c in t.columns if c.contents.fields]
+    inner = iter(_by_table(fields, classify(fields, user_types), certainties))
+    assessed = []
+    for table, (subject, columns) in zip(
+        tables, _by_table(tables, typings, certainties), strict=True
     ):
-        own[place] = gravest([own[place], *_inside(column, fields, own[place])])
+        for column, found in zip(table.columns, columns, strict=True):
+            if column.contents.fields:
+                # A field's path says more than a find does, and less than the column's own type.
+                place = int(bool(found[0].types) and not found[0].is_inside)
+                found[place:place] = _inside(column, map(_gravest, next(inner)[1]), found[0])
+        assessed.append((subject, [_in_rows_of(subject, _gravest(found)) for found in columns]))
     return assessed
 
 
 def verdict(column: Assessment, linked: float) -> Verdict:
     """`linked` is its table's: see Owner."""
-    limits = scorer().limits
+    limits, category = scorer().limits, CATEGORIES[column.category]
     chance = round(linked * column.among_people + (1 - linked) * column.alone, 2)
     if chance >= limits["flag"]:
-        levels = ["personal", "secret"][: 1 + CATEGORIES[column.category].secret]
-        why = "; keys lead from its table to people" * (column.alone < limits["flag"])
-        findings = [*levels, *column.types]
-        return Verdict(
-            levels[-1], findings, column.category, chance, (column.reason + why).lstrip("; ")
-        )
+        levels = ["personal", "secret"][: 1 + category.secret]
+        findings = [*levels, *["special"] * category.special, *column.types]
+        why = "keys lead from its table to people" * (column.alone < limits["flag"])
+        reason = "; ".join(filter(None, [column.reason, why]))
+        return Verdict(levels[-1], findings, column.category, chance, reason)
     if column.unread:
         return Verdict(None, [], None, None, column.unread)
     if chance >= limits["doubt"]:
-        title = CATEGORIES[column.category].title.lower()
-        return Verdict(None, [], None, chance, f"too close to call: it may be personal ({title})")
+        return Verdict(None, [], None, chance, "too close to call")
     return Verdict("none", [], None, chance, "")
 
 
@@ -98,19 +97,56 @@ def remembering(now: Assessment, before: Assessment) -> Assessment:
     """A search of some rows does not disprove what an earlier one found in others."""
     if not before.is_inside:
         return now
-    return gravest([now, before._replace(reason=before.reason.removesuffix(_EARLIER) + _EARLIER)])
+    reason = before.reason.removesuffix(_EARLIER) + _EARLIER
+    return _gravest([now, before._replace(reason=reason)])
 
 
-def gravest(found: Sequence[Assessment]) -> Assessment:
-    """Of several for one column, the one to show, with the chances and the types of all."""
+@cache
+def scorer() -> Scorer:
+    return Scorer.load(SCORER)
+
+
+def _by_table(
+    tables: Sequence[TableSample], typings: Sequence[Sequence[Typing]], certainties: Certainties
+) -> Iterator[tuple[Subject, list[list[Assessment]]]]:
+    """For each column, all that there is to say of it, the most telling first."""
+    for table, typed, reading in zip(tables, typings, network.read(tables, typings), strict=True):
+        subject, own = reading.subject, features.of_columns(table.columns, typed)
+        rows = [r for about in (subject.about, 1) for r in features.in_context(own, reading, about)]
+        scores, columns = scorer().score(rows), []
+        for i, (column, typing) in enumerate(zip(table.columns, typed, strict=True)):
+            fitted = _fitted(reading, i, *scores[i :: len(own)])._replace(
+                types=certainties.sensitive_type(typing), unread=unread(column, typing)
+            )
+            facts = list(certainties.of(table, column, typing))
+            found = [
+                fitted._replace(
+                    alone=max(fitted.alone, 1 if fact.anywhere else subject.about),
+                    among_people=1,
+                    category=fact.category or fitted.category,
+                    reason=fact.reason,
+                    types=[*fitted.types, *fact.found],
+                    is_inside=bool(fact.found),
+                )
+                for fact in facts
+            ]
+            # The model's guess at a category gives way to that of a type.
+            is_typed = any(fact.category and not fact.found for fact in facts)
+            columns.append(found + [fitted] * (not is_typed))
+        yield subject, columns
+
+
+def _gravest(found: Sequence[Assessment]) -> Assessment:
+    """Of several for one column, the first of the gravest, with the chances and types of all."""
     flag = scorer().limits["flag"]
 
     def gravity(one: Assessment) -> tuple[bool, ...]:
-        category = CATEGORIES[one.category]
-        is_flagged = (one.alone >= flag, one.among_people >= flag)
-        grave = (is_flagged[1] and category.secret, is_flagged[0], is_flagged[1])
-        return *grave, category.special, one.category != "text", one.is_inside
+        category, may_be = CATEGORIES[one.category], one.among_people >= flag
+        is_flagged = (may_be and category.secret, one.alone >= flag, may_be)
+        return *is_flagged, category.special, one.category != "text"
 
+    if len(found) == 1:
+        return found[0]
     return max(found, key=gravity)._replace(
         alone=max(one.alone for one in found),
         among_people=max(one.among_people for one in found),
@@ -120,48 +156,12 @@ def gravest(found: Sequence[Assessment]) -> Assessment:
     )
 
 
-@cache
-def scorer() -> Scorer:
-    return Scorer.load(SCORER)
+def _in_rows_of(subject: Subject, column: Assessment) -> Assessment:
+    is_systems = column.category == "credential" and subject.about < LIKELY
+    return column._replace(category="system_credential") if is_systems else column
 
 
-def _by_names_and_values(
-    tables: Sequence[TableSample],
-    typings: Sequence[Sequence[Typing]],
-    user_types: Sequence[ColumnType],
-) -> list[Assessed]:
-    certain, assessed = certainties.Certainties(user_types), []
-    for table, typed, reading in zip(tables, typings, network.read(tables, typings), strict=True):
-        subject, own = reading.subject, features.of_columns(table.columns, typed)
-        rows = [
-            *features.in_context(own, reading, subject.about),
-            *features.in_context(own, reading, 1),
-        ]
-        scores = scorer().score(rows)
-        columns = []
-        for i, (column, typing) in enumerate(zip(table.columns, typed, strict=True)):
-            fitted = _fitted(reading, i, *scores[i :: len(own)], certainties.unread(column, typing))
-            found = [fitted]
-            for fact in certain.of(table, column, typing):
-                found.append(
-                    fitted._replace(
-                        alone=max(fitted.alone, 1 if fact.anywhere else subject.about),
-                        among_people=1,
-                        category=fact.category or fitted.category,
-                        reason=fact.reason,
-                        types=fact.types,
-                        is_inside=fact.is_inside,
-                    )
-                )
-            best = gravest(found[1:] + found[:1])
-            if best.category == "credential" and subject.about < LIKELY:
-                best = best._replace(category="system_credential")
-            columns.append(best)
-        assessed.append((subject, columns))
-    return assessed
-
-
-def _fitted(reading: Reading, place: int, alone: Score, among: Score, unread: str) -> Assessment:
+def _fitted(reading: Reading, place: int, alone: Score, among: Score) -> Assessment:
     chances = reading.labels[:, place].T @ (1 - reading.subject.about, reading.subject.about)
     chances[0] = 0
     # A secret or a special category is named if, together, they are likelier than the rest.
@@ -175,26 +175,28 @@ def _fitted(reading: Reading, place: int, alone: Score, among: Score, unread: st
         LABELS[chances.argmax()] or "other",
         "; ".join(reasons),
         [],
-        unread,
+        "",
         round(float(reading.leads[place]), 3),
     )
 
 
-def _of_fields(table: TableSample, column: ColumnSample) -> TableSample:
+def _fields_as_table(table: TableSample, column: ColumnSample) -> TableSample:
     """What its documents hold, or the keys that it has the values of, as a table."""
     columns = (ColumnSample(field.name, field.values) for field in column.contents.fields)
     return TableSample(f"{table.name} {column.name}", tuple(columns))
 
 
 def _inside(
-    column: ColumnSample, fields: Sequence[Assessment], outer: Assessment
+    column: ColumnSample, fields: Iterable[Assessment], outer: Assessment
 ) -> Iterator[Assessment]:
     """Among hundreds of fields some are always in doubt, so only the likely ones count."""
     for field, found in zip(column.contents.fields, fields, strict=True):
-        if found.among_people >= LIKELY:
-            place = f"the field {field.path}" if field.path else "one of its keys"
+        if found.among_people >= _LIKELY_FIELD:
+            place = f"the field {field.path}" if field.path.strip("*.") else "one of its keys"
             yield found._replace(
-                alone=found.alone * (found.alone >= LIKELY),
+                alone=found.alone * (found.alone >= _LIKELY_FIELD),
                 reason=f"{place} is flagged ({CATEGORIES[found.category].title.lower()})",
+                unread=outer.unread,
+                leads=outer.leads,
                 is_inside=True,
             )

@@ -1,4 +1,4 @@
-"""What holds by definition, whatever the fitted scorer says: what is flagged, and what is not safe."""
+"""What holds by definition, whatever the scorer says: what is flagged, and what is not safe."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -15,13 +15,12 @@ _NOT_LATIN = re.compile(r"[^\W\d\0-\u036f\u1e00-\u1eff]{2}")
 
 
 class Certainty(NamedTuple):
-    """It flags a column in rows about people, or `anywhere`."""
+    """It flags a column in rows about people, or `anywhere`. `found` are types inside its cells."""
 
     anywhere: bool
     category: str | None
     reason: str
-    types: Sequence[str] = ()
-    is_inside: bool = False
+    found: Sequence[str] = ()
 
 
 class Certainties:
@@ -31,23 +30,24 @@ class Certainties:
         self._own = {kind.name for kind in user_types}
 
     def of(self, table: TableSample, column: ColumnSample, typing: Typing) -> Iterator[Certainty]:
-        kind = self._types.get(typing.semantic_type or "")
-        if kind and kind.sensitivity != "none":
-            when = kind.sensitive_when
-            if when == "always" or (kind.name in self._own and when == "not_public"):
-                anywhere = when == "always" or not self._is_public(table)
-                yield Certainty(anywhere, self.category(kind), "", [kind.name])
-            elif kind.name in self._own:
-                yield Certainty(False, self.category(kind), "", [kind.name])
+        names = lineage(typing.semantic_type, self._parents) if typing.semantic_type else []
+        for kind in map(self._types.__getitem__, self.sensitive_type(typing)):
+            if kind.sensitive_when == "always":
+                yield Certainty(True, self.category(kind), "")
+            elif kind.name in self._own:  # which no model has met
+                anywhere = kind.sensitive_when == "not_public" and not self._is_public(table)
+                yield Certainty(anywhere, self.category(kind), "")
         for find in column.contents.finds:
-            if not kind or find.kind not in lineage(kind.name, self._parents):
-                reason = f"some values contain {find.kind}" + f" ({find.detail})" * bool(
-                    find.detail
-                )
-                category = self.category(self._types[find.kind])
-                yield Certainty(True, category, reason, [find.kind], is_inside=True)
+            if find.kind not in names:
+                reason = f"some values contain {find.kind} ({find.detail})".removesuffix(" ()")
+                yield Certainty(True, self.category(self._types[find.kind]), reason, [find.kind])
         if is_free_text(column):
             yield Certainty(False, None, "it is free text")
+
+    def sensitive_type(self, typing: Typing) -> list[str]:
+        """Its type, if that can make a column sensitive."""
+        name = typing.semantic_type
+        return [name] if name and self._types[name].sensitivity != "none" else []
 
     def category(self, kind: ColumnType) -> str:
         """A user's type has its parent's, unless their sensitivities differ."""

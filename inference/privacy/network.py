@@ -14,7 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..column_types.classifier import Typing
+from ..column_types.vocabulary import builtin_types
 from ..encoders.text import default_encoder
+from ..encoders.value_model import value_model
 from ..samples import ColumnSample, TableSample
 from ..text import fold, in_english, is_word, singular, split
 from ..vectors import Vectors
@@ -26,6 +28,7 @@ LABELS = (None, *list(CATEGORIES)[:-2])
 SUBJECTS = ("other", "about", "person")
 BUCKETS = 8192  # of hashed tokens; 0 pads
 _MOST_TOKENS = 48
+_NO_CELLS = ColumnSample("")
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,9 @@ def inputs(
         texts.append(in_english(names))
         facts = [("a table",), *map(_facts, table.columns, typed)]
         tokens.append(np.array(list(map(_tokens, names, texts[-1], facts))))
-    vectors = default_encoder().encode([text for own in texts for text in own])
+    headers = default_encoder().encode([text for own in texts for text in own])
+    cells = value_model().read([c for table in tables for c in (_NO_CELLS, *table.columns)])
+    vectors = np.hstack([headers, cells.words, cells.style])
     return list(zip(np.split(vectors, np.cumsum(list(map(len, texts)))), tokens, strict=False))
 
 
@@ -93,9 +98,11 @@ def _facts(column: ColumnSample, typing: Typing) -> tuple[str, ...]:
 def _tokens(name: str, english: str, facts: tuple[str, ...]) -> NDArray[np.int64]:
     """Runs of letters let it read the abbreviations and languages that no word list has."""
     words = [singular(word) for word in english.split() if not word.isdecimal()]
+    heads = [(min(place, 2), word) for place, word in enumerate(reversed(words))]
     letters = f"<{'_'.join(split(fold(name[-80:])))}>"
     found = [
         *facts,
+        *(f"{_subjects()[word]} at {place}" for place, word in heads if word in _subjects()),
         f"last {words[-1:]}",
         f"first {words[:1]}",
         *(f"word {word}" for word in reversed(words)),
@@ -103,6 +110,12 @@ def _tokens(name: str, english: str, facts: tuple[str, ...]) -> NDArray[np.int64
     ][:_MOST_TOKENS]
     hashes = [1 + zlib.crc32(token.encode(errors="replace")) % (BUCKETS - 1) for token in found]
     return np.array(hashes + [0] * (_MOST_TOKENS - len(hashes)), np.int64)
+
+
+@cache
+def _subjects() -> dict[str, str]:
+    """The words for what tables are about, each with the type that lists it."""
+    return {singular(word): kind.name for kind in builtin_types() for word in kind.subjects}
 
 
 @cache

@@ -31,5 +31,8 @@ ALTER TABLE semcat_private.typings
 ALTER TABLE semcat_private.column_types ADD COLUMN category TEXT;
 ALTER TABLE semcat_private.tables ADD COLUMN deep BOOLEAN DEFAULT false NOT NULL;
 
+-- A special category is a new kind of finding. A steward who saw a column flagged saw that too.
+UPDATE semcat_private.decisions SET seen = seen || '{special}' WHERE 'personal' = ANY (seen);
+
 -- The next scan assesses every table again. Until then each keeps its results.
 UPDATE semcat_private.tables SET fingerprint = '';

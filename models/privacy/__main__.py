@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from sklearn.metrics import precision_recall_curve
 from sklearn.model_selection import GroupKFold
+from sklearn.utils.parallel import Parallel, delayed
 
 from benchmarks.privacy_data import links
 from models import scorers
@@ -18,19 +19,22 @@ from semcat.inference.privacy import assessment, features, network
 from semcat.inference.training.exporting import as_onnx
 
 FOLDS = 5
-# Of the columns that are flagged at all, this share is right. Below that limit, and down to where
-# this share of the personal columns lies above, a column is too close to call.
+# In tables with cells: this share of the flagged columns is right. Below that limit, and down to
+# where this share of the personal columns lies above, a column is too close to call.
 PRECISION, RECALL = 0.8, 0.97
 
 
-def unseen_readings(cases):
-    """What a network that never saw a table's group makes of it. The scorer is fitted on these."""
-    readings = [None] * len(cases)
-    for seen, unseen in GroupKFold(FOLDS).split(cases, groups=[c.labelled.group for c in cases]):
-        model = train([cases[i].example for i in seen])
-        for i in unseen:
-            readings[i] = model.read(cases[i].example)
-    return readings
+def fit_networks(cases):
+    """One on all cases, and what others make of the groups that they never saw, for the scorer."""
+    folds = list(GroupKFold(FOLDS).split(cases, groups=[case.labelled.group for case in cases]))
+    chosen = [range(len(cases)), *(seen for seen, _ in folds)]
+    model, *others = Parallel(2)(delayed(train)([cases[i].example for i in own]) for own in chosen)
+    readings = {
+        i: other.read(cases[i].example)
+        for other, (_, unseen) in zip(others, folds, strict=True)
+        for i in unseen
+    }
+    return model, [readings[i] for i in range(len(cases))]
 
 
 def scored_rows(cases, readings):
@@ -57,7 +61,7 @@ def fit_scorer(rows):
     own, labels, cases = zip(*rows, strict=True)
     groups, weights = [c.labelled.group for c in cases], [c.example.weight for c in cases]
     scorer, chances = scorers.fit(own, labels, groups, weights, features.RISING)
-    whole = np.array([case.form == "whole" for case in cases])
+    whole = np.array([case.form == "whole" and case.has_cells for case in cases])
     precision, recall, limits = precision_recall_curve(
         np.array(labels)[whole], chances[whole], sample_weight=np.array(weights)[whole]
     )
@@ -67,13 +71,12 @@ def fit_scorer(rows):
 
 
 def main():
-    torch.set_num_threads(1)  # so that a fit does not depend on the machine's cores
     cases = list(examples.cases(examples.labelled(Path(sys.argv[1]))))
-    scorer, _ = fit_scorer(scored_rows(cases, unseen_readings(cases)))
+    model, readings = fit_networks(cases)
+    scorer, _ = fit_scorer(scored_rows(cases, readings))
     scorers.save(scorer, assessment.SCORER)
     sample, names = cases[0].example, {0: torch.export.Dim("names", min=2)}
     inputs = {"vectors": sample.vectors, "tokens": sample.tokens}
-    model = train([case.example for case in cases])
     network.WEIGHTS.write_bytes(as_onnx(model, inputs, [names, names]))
     whole = [case.labelled for case in cases if case.form == "whole"]
     print(

@@ -11,7 +11,6 @@ from semcat.inference.column_types.classifier import classify
 from semcat.inference.privacy import features, network
 from semcat.inference.samples import ColumnSample
 
-ORGANISATIONS = ("UK DfE", "Microsoft")
 _NAMELESS = ("", "data", "export", "Sheet1", "t", "table1", "import_2024", "records", "report")
 
 
@@ -24,13 +23,22 @@ class Case:
     example: Example
     features: list
 
+    @property
+    def has_cells(self):
+        return any(column.values for column in self.labelled.table.columns)
+
 
 def labelled(data):
     return [
         *privacy_data.written(),
         *(each for each in privacy_data.keyed(data) if each.group in privacy_data.KEYED_TO_FIT),
         *privacy_data.socrata(data, "train"),
-        *(each for each in privacy_data.schemas(data) if each.group in ORGANISATIONS),
+        *privacy_data.fivethirtyeight(data),
+        *(
+            each
+            for each in privacy_data.schemas(data)
+            if each.group in privacy_data.ORGANISATIONS_TO_FIT
+        ),
     ]
 
 
@@ -48,13 +56,22 @@ def cases(tables):
             UNKNOWN if each.marked.get(i) and not label else network.LABELS.index(label)
             for i, label in enumerate(each.labels)
         ]
-        targets = [subjects.get((each.system, each.keys.get(i))) for i in range(len(labels))]
-        is_about = int(each.subject != "other")
-        leads = [is_about if target in ("person", "about") else UNKNOWN for target in targets]
+        leads = _leads(each, subjects)
         weight *= min(1, 2500 / sizes[each.group])  # no one system may outweigh the rest
         example = Example(*own, network.SUBJECTS.index(each.subject), labels, leads, weight)
         shown = replace(each, table=table, rows=[])
         yield Case(shown, form, example, features.of_columns(table.columns, typed))
+
+
+def _leads(each, subjects):
+    """A table's first key to people is taken to say whose rows it holds, if they are anyone's."""
+    targets = [subjects.get((each.system, each.keys.get(i))) for i in range(len(each.labels))]
+    return [
+        int(each.subject != "other" and not (target == "person" and target in targets[:i]))
+        if target in ("person", "about")
+        else UNKNOWN
+        for i, target in enumerate(targets)
+    ]
 
 
 def _forms(each, draw):

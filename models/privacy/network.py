@@ -11,7 +11,8 @@ from torch.nn import functional
 from semcat.inference.privacy.network import BUCKETS, LABELS, SUBJECTS, Reading
 
 UNKNOWN = -100  # a target that the losses ignore
-_HIDDEN, _TOKEN, _CONTEXT = 192, 48, 96
+_VECTOR, _HIDDEN, _TOKEN, _CONTEXT = 384, 192, 48, 96
+_CELLS = 384 + 192
 _EPOCHS, _COLUMNS_A_BATCH = 8, 512
 
 
@@ -27,56 +28,98 @@ class Example:
     weight: float
 
 
-class Network(nn.Module):
+class Deep(nn.Module):
     """Reads each name, pools them into the table's context, and reads each column in that."""
 
     def __init__(self):
         super().__init__()
         self.tokens = nn.Embedding(BUCKETS, _TOKEN, padding_idx=0)
         nn.init.normal_(self.tokens.weight[1:], std=0.02)
-        self.name = nn.Linear(384 + _TOKEN, _HIDDEN)
+        self.cells = nn.Linear(_CELLS, _TOKEN, bias=False)
+        self.name = nn.Linear(_VECTOR + 2 * _TOKEN, _HIDDEN)
         self.context = nn.Linear(3 * _HIDDEN, _CONTEXT)
         self.subject = nn.Linear(_CONTEXT, len(SUBJECTS))
         self.column = nn.Linear(2 * _HIDDEN + _CONTEXT, _HIDDEN)
         self.about = nn.Parameter(torch.randn(2, 1, 1, _HIDDEN) / 2)
         self.label = nn.Linear(_HIDDEN, len(LABELS))
-        self.leads = nn.Linear(_HIDDEN, 1)
 
-    def logits(self, vectors, tokens, filled):
-        """For a batch of tables, padded to one width."""
-        is_kept = self._drop(torch.ones_like(tokens, dtype=torch.float), 0.25) * (tokens > 0)
-        bags = (self.tokens(tokens) * is_kept[..., None]).sum(2) / 3
-        names = self.name(torch.cat([self._drop(vectors * 12, 0.25), bags * 4], 2)).relu()
-        names = self._drop(names, 0.2)
-        columns = names[:, 1:] * filled[..., None]
-        pooled = [names[:, 0], columns.sum(1) / filled.sum(1, keepdim=True), columns.amax(1) / 2]
-        context = self.context(self._drop(torch.cat(pooled, 1), 0.2)).relu()
+    def forward(self, vectors, tokens, filled):
+        bags = (self.tokens(tokens) * _kept(self, tokens, 0.25)[..., None]).sum(2) / 2
+        header, cells = _dropped(self, vectors * 12, 0.25).split([_VECTOR, _CELLS], 2)
+        names = self.name(torch.cat([header, bags, self.cells(cells * 0.5)], 2)).relu()
+        names = _dropped(self, names, 0.2)
+        columns = names[:, 1:] * filled
+        pooled = torch.cat([names[:, 0], columns.sum(1) / filled.sum(1), columns.amax(1) / 2], 1)
+        context = self.context(_dropped(self, pooled, 0.3)).relu()
         # At times a column is read without it, so that whose rows these are has to count.
-        seen = context * self._drop(torch.ones_like(context[:, :1]), 0.15).clamp(max=1)
+        seen = context * _dropped(self, torch.ones_like(context[:, :1]), 0.15).clamp(max=1)
         padded = functional.pad(columns, (0, 0, 1, 1))
-        beside = self._drop((padded[:, 2:] + padded[:, :-2]) / 4, 0.3)
+        beside = _dropped(self, (padded[:, 2:] + padded[:, :-2]) / 4, 0.3)
         seen = seen[:, None].expand(-1, columns.shape[1], -1)
         hidden = self.column(torch.cat([columns, beside, seen], 2))
-        labels = self.label(self._drop((hidden + self.about).relu(), 0.2))
-        return self.subject(context), labels, self.leads(columns)[..., 0]
+        return self.subject(context), self.label(_dropped(self, (hidden + self.about).relu(), 0.2))
+
+
+class Linear(nn.Module):
+    """Adds up what each name says by itself. It knows less than Deep, and is less often too sure."""
+
+    # A name's say: in the subject, as the table's name, on average and as the strongest column; in
+    # its own label, and in its table's labels as their name and as a column; in where it leads.
+    PARTS = (3, 3, 3, 2, 2, 2, 1)
+
+    def __init__(self):
+        super().__init__()
+        self.tokens = nn.Embedding(BUCKETS, sum(self.PARTS), padding_idx=0)
+        self.name = nn.Linear(_VECTOR + _CELLS, sum(self.PARTS))
+        nn.init.zeros_(self.tokens.weight)
+
+    def forward(self, vectors, tokens, filled):
+        bags = (self.tokens(tokens) * _kept(self, tokens, 0.25)[..., None]).sum(2) * 0.5
+        says = self.name(_dropped(self, vectors * 3, 0.25)) + bags
+        named, mean, most, own, of_name, of_others, leads = says.split(self.PARTS, 2)
+
+        def average(part):
+            return (part[:, 1:] * filled).sum(1) / filled.sum(1)
+
+        subject = named[:, 0] / 2 + 2 * average(mean) + (most[:, 1:] + 99 * (filled - 1)).amax(1)
+        personal = 1.5 * own[:, 1:] + (of_name[:, 0] / 4 + average(of_others))[:, None]
+        return subject, personal.permute(2, 0, 1), leads[:, 1:, 0]
+
+
+class Network(nn.Module):
+    """The two are trained side by side, each on its own loss, and their odds are averaged."""
+
+    def __init__(self):
+        super().__init__()
+        self.deep, self.linear = Deep(), Linear()
 
     def forward(self, vectors, tokens):
         """For one table: the fields of a Reading."""
-        filled = torch.ones_like(vectors[None, 1:, 0])
-        subject, labels, leads = self.logits(vectors[None], tokens[None], filled)
-        return subject[0].softmax(0), labels[:, 0].softmax(2), leads[0].sigmoid()
+        inputs = vectors[None], tokens[None], torch.ones_like(vectors[None, 1:, :1])
+        subject, labels = self.deep(*inputs)
+        plain_subject, plain, leads = self.linear(*inputs)
+        deep = labels[:, 0, :, 1:].logsumexp(2) - labels[:, 0, :, 0]
+        personal = (plain[:, 0] * 0.5 + deep * 0.3).sigmoid()[..., None]
+        labels = torch.cat([1 - personal, personal * labels[:, 0, :, 1:].softmax(2)], 2)
+        return (plain_subject[0] * 0.6 + subject[0] * 0.25).softmax(0), labels, leads[0].sigmoid()
 
     @torch.no_grad()
     def read(self, example):
         outputs = self(torch.from_numpy(example.vectors), torch.from_numpy(example.tokens))
         return Reading(*(output.numpy() for output in outputs))
 
-    def _drop(self, values, share):
-        return values * (torch.rand_like(values) > share) / (1 - share) if self.training else values
+
+def _dropped(module, values, share):
+    return values * (torch.rand_like(values) > share) / (1 - share) if module.training else values
+
+
+def _kept(module, tokens, share):
+    return _dropped(module, (tokens > 0) * 1.0, share)
 
 
 def train(examples):
     torch.manual_seed(0)
+    torch.set_num_threads(1)  # so that a fit does not depend on the machine's cores
     network, draw = Network(), random.Random(0)
     epochs = [list(_batches(examples, draw)) for _ in range(_EPOCHS)]
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.1, fused=True)
@@ -106,23 +149,26 @@ def _loss(network, batch):
     def padded(rows, value=0):
         return nn.utils.rnn.pad_sequence(list(map(torch.as_tensor, rows)), True, value)
 
-    def summed(losses):
-        return (losses.reshape(len(batch), -1).sum(1) * weights).sum() / _COLUMNS_A_BATCH
+    def of_classes(logits, targets):
+        return functional.cross_entropy(logits.movedim(-1, 1), targets, reduction="none")
 
-    weights = torch.tensor([e.weight for e in batch])
+    def of_flags(logits, targets):
+        loss = functional.binary_cross_entropy_with_logits
+        return loss(logits, (targets > 0) * 1.0, reduction="none") * (targets != UNKNOWN)
+
     subjects = torch.tensor([e.subject for e in batch])
     labels = padded([e.labels for e in batch], UNKNOWN)
-    leads = padded([e.leads for e in batch], UNKNOWN)
-    filled = padded([torch.ones(len(e.labels)) for e in batch])
-    subject, both, lead = network.logits(
-        padded([e.vectors for e in batch]), padded([e.tokens for e in batch]), filled
+    filled = padded([torch.ones(len(e.labels), 1) for e in batch])
+    vectors = padded([e.vectors for e in batch])
+    # Or it would trust the few cells of the written tables more than real ones deserve.
+    vectors[..., _VECTOR:] *= torch.rand_like(vectors[..., :1]) > 0.35
+    inputs = vectors, padded([e.tokens for e in batch]), filled
+    (subject, both), (plain_subject, plain, leads) = network.deep(*inputs), network.linear(*inputs)
+    known = (subjects > 0).long(), torch.arange(len(batch))
+    of_columns = (
+        of_classes(both[known], labels)
+        + of_flags(plain[known], labels)
+        + of_flags(leads, padded([e.leads for e in batch], UNKNOWN))
     )
-    label = torch.where((subjects > 0)[:, None, None], both[1], both[0])
-    of_leads = functional.binary_cross_entropy_with_logits(
-        lead, (leads > 0) * 1.0, reduction="none"
-    )
-    return (
-        summed(functional.cross_entropy(label.flatten(0, 1), labels.flatten(), reduction="none"))
-        + summed(functional.cross_entropy(subject, subjects, reduction="none"))
-        + summed(of_leads * (leads != UNKNOWN))
-    )
+    losses = of_columns.sum(1) + of_classes(subject, subjects) + of_classes(plain_subject, subjects)
+    return losses @ torch.tensor([float(e.weight) for e in batch]) / _COLUMNS_A_BATCH

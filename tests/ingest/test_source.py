@@ -93,6 +93,21 @@ def test_a_sample_is_bounded_seeded_and_from_all_over(reader, catalog):
     assert reader.sample(customers).digest == sampled.digest
 
 
+def test_rows_are_all_or_a_seeded_draw_from_all_over(reader, catalog):
+    customers, _ = sources.tables(catalog)
+
+    def read(most):
+        batches = reader.rows(customers, customers.columns, most)
+        return [row for batch in batches for row in zip(*batch, strict=True)]
+
+    expected = {(str(n), f"secret customers {n}") for n in range(1, ROWS + 1)}
+    every, some = read(None), read(300)
+    assert (len(every), set(every)) == (ROWS, expected)
+    assert len(some) == len(expected.intersection(some)) == 300
+    assert {(int(n) - 1) * 10 // ROWS for n, _ in some} == set(range(10))
+    assert read(300) == some
+
+
 def test_a_probe_counts_the_values_that_a_key_has(reader, catalog):
     customers, orders = sources.tables(catalog)
     inside = reader.probe(customers, customers.columns[0], orders, orders.columns[0])
@@ -106,6 +121,8 @@ def test_a_table_that_has_gone_is_an_error_of_ours_and_the_reader_goes_on(reader
     gone = replace(orders, relation_name="gone")
     with pytest.raises(SemcatError):
         reader.sample(gone)
+    with pytest.raises(SemcatError):
+        next(reader.rows(gone, gone.columns, 10))
     with pytest.raises(SemcatError):
         reader.probe(gone, gone.columns[0], customers, customers.columns[0])
     assert reader.sample(orders).row_count == 2 * ROWS

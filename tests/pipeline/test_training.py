@@ -65,11 +65,11 @@ def test_a_model_that_cannot_be_loaded_changes_nothing(small, tmp_path):
 def test_an_interrupted_reindex_leaves_the_live_index_and_goes_on(small, monkeypatch):
     before, store, stored = small.values(DIMENSIONS), table_job.store_embeddings, []
 
-    def fail_once(connection, batch):
+    def fail_once(connection, batch, is_searched):
         stored.append(batch.tables[0].table_name)
         if len(stored) == 2:
             raise RuntimeError
-        store(connection, batch)
+        store(connection, batch, is_searched)
 
     monkeypatch.setattr(batches, "_COLUMNS_PER_BATCH", 1)
     monkeypatch.setattr(table_job, "store_embeddings", fail_once)

@@ -17,7 +17,6 @@ LAST = cells("Smith|Johnson|Nguyen|Garcia|Miller|Kowalski|Anderson|Patel|Robinso
 PEOPLE = tuple(f"{first} {last}" for first, last in zip(FIRST, LAST, strict=True))
 STREETS = cells("12 Oak Street|450 N Main St|7 Harbor Road|1800 Lincoln Ave|93 Elm Drive")
 CITIES = cells("Chicago|Denver|Portland|Houston|Atlanta|Phoenix|Sacramento|Omaha")
-MUSEUMS = cells("City Art Museum|Maritime Museum|Museum of Flight|Railway Museum|Science Museum")
 CARDS = cells("4111111111111111|5555555555554444|378282246310005|6011111111111117|4012888888881881")
 IBANS = cells("DE89370400440532013000|GB82 WEST 1234 5698 7654 32|FR1420041010050500013M02606")
 PHONES = cells("(312) 555-0142|(415) 555-0177|(212) 555-0109")
@@ -111,7 +110,7 @@ def test_headers_are_read_abbreviated_run_together_and_in_four_languages(header,
 )
 def test_values_veto_a_header(header, values, expected):
     found = typing(header, values)
-    assert (found.semantic_type, found.sensitivity) == (expected, "none")
+    assert found.semantic_type == expected
 
 
 @pytest.mark.parametrize("header", ["", "code", "cvv"])
@@ -121,7 +120,7 @@ def test_years_are_no_card_codes(header):
 
 def test_numbers_that_fail_the_checksum_are_no_cards():
     found = typing("", tuple(card[:-1] + str((int(card[-1]) + 1) % 10) for card in CARDS))
-    assert (found.semantic_type, found.sensitivity) == (None, "none")
+    assert found.semantic_type is None
 
 
 def test_neighbours_settle_what_values_cannot():
@@ -141,68 +140,25 @@ def test_storage_keys_comments_and_the_table_name_count():
 
 def test_a_weak_guess_stays_unknown():
     found = typing("zq", cells("17.2|940.1|3.3|61.8"))
-    assert (found.semantic_type, found.confidence, found.sensitivity) == (None, None, "none")
+    assert (found.semantic_type, found.confidence) == (None, None)
 
 
 @pytest.mark.parametrize(
-    ("name", "columns", "expected"),
+    ("values", "data_type", "expected"),
     [
-        ("customers", {}, "personal"),
-        ("museums", {}, "none"),
-        ("museums", {"director": PEOPLE}, "none"),
-        ("export", {"name": PEOPLE}, "personal"),
-        ("export", {"name": MUSEUMS, "director": PEOPLE}, "none"),
-        ("invoices", {"customer_id": cells("1|2|2")}, "personal"),
+        (("{ana@example.com,bo@example.org}", "{cy@example.net}"), "text[]", "email"),
+        (('{"(312) 555-0142","(415) 555-0177"}', "{}"), "character varying(20)[]", "phone_number"),
+        (('["ana@example.com", "bo@example.org"]', "[]"), "jsonb", "email"),
+        (('[{"a": 1}]',), "jsonb", "json"),
     ],
 )
-def test_an_address_is_personal_in_context(name, columns, expected):
-    found = table(name, **columns, address=STREETS, city=CITIES)
-    assert found["address"].sensitivity == found["city"].sensitivity == expected
+def test_a_list_is_typed_by_its_elements(values, data_type, expected):
+    assert typing("c1", values, data_type=data_type).semantic_type == expected
 
 
-def test_an_address_of_no_known_subject_is_personal_and_a_header_can_say_whose_it_is():
-    assert typing("address", STREETS).sensitivity == "personal"
-    assert table("stores", owner_address=STREETS)["owner_address"].sensitivity == "personal"
-    assert table("staff", office_city=CITIES)["office_city"].sensitivity == "none"
-
-
-def test_unnamed_text_in_a_patients_record_is_personal():
-    found = table("visits", mrn=cells("A1002|A1003"), reason=cells("Dizzy spells|Sore knee"))
-    assert found["reason"].sensitivity == "personal"
-
-
-@pytest.mark.parametrize(
-    ("header", "values", "expected"),
-    [
-        (
-            "details",
-            (*map("Parcel {} left at depot".format, range(90)), f"ask {EMAILS[0]}"),
-            "personal",
-        ),
-        ("details", ("all fine", "call back on 312-555-0142 today"), "personal"),
-        ("details", ("all fine", f"paid with {CARDS[0]} by post"), "personal"),
-        ("settings", ('{"theme": "dark", "apiKey": "q81hd7"}', '{"theme": "light"}'), "secret"),
-        ("settings", ('{"last_name": "Okafor"}',), "personal"),
-        ("settings", ('{"theme": "dark", "password": null}',), "none"),
-        ("target", ("postgresql://app:hunter22@db.example.com/shop",), "secret"),
-        ("x", ("$2b$12$" + "aB3" * 17 + "zz",), "secret"),
-        ("x", ("-----BEGIN RSA PRIVATE KEY-----\nabc",), "secret"),
-        ("api_key", cells("5f0c7a4e-8a56-4d0e-9c57-0a4c9e0f11aa"), "secret"),
-        ("apikey_prod", cells("k83hd7s0a1|p0q9w8e7r6"), "secret"),
-        ("key", cells("q7ZpL2xVb9KdT4mWc8RyN1sF6hJa|Xe5tB0uGi3OvY7kAw2DnM9fQz4Lc"), "secret"),
-        ("customer", cells("王伟|李娜"), "personal"),
-        ("email_sha256", DIGESTS, "personal"),
-        ("ssn", cells("xxxxx|*****"), "personal"),
-    ],
-)
-def test_personal_data_and_secrets_are_found_under_any_type(header, values, expected):
-    assert typing(header, values).sensitivity == expected
-
-
-def test_a_column_that_was_not_seen_is_never_safe():
-    assert typing("total", (), readable=False).sensitivity is None
-    assert typing("attachment", ("\\x00ff",), data_type="bytea").sensitivity is None
-    assert typing("password", (), readable=False).sensitivity == "secret"
+def test_headers_in_other_european_languages_are_typed():
+    found = table("pacjenci", nazwisko=(), data_urodzenia=(), kod_pocztowy=())
+    assert [t.semantic_type for t in found.values()] == ["last_name", "birth_date", "postal_code"]
 
 
 @pytest.mark.parametrize(
@@ -218,7 +174,7 @@ def test_a_users_type_needs_only_a_pattern_examples_or_a_description(definition)
     header = "insurance_contract" if "description" in definition else "old_code"
     policies = cells("POL-1234-AB|POL-9876-XY|POL-5555-QR|POL-1020-MN")
     found = table("t", own, **{header: policies}, c2=cells("A17|B22|C90"), town=CITIES)
-    assert (found[header].semantic_type, found[header].sensitivity) == ("cover_ref", "personal")
+    assert found[header].semantic_type == "cover_ref"
     assert found["c2"].semantic_type != "cover_ref"
     assert found["town"].semantic_type == "city"
 
@@ -263,16 +219,10 @@ def test_any_column_gets_an_answer_that_quotes_no_cell(header, values):
 RUSSIAN_NAMES = cells("Анна Петрова|Иван Соколов|Мария Орлова|Олег Волков")  # fmt: skip
 
 
-def test_unknown_text_in_another_script_is_not_marked_safe():
-    assert typing("c1", RUSSIAN_NAMES).sensitivity is None
-    assert typing("c1", cells("佐藤 花子|鈴木 太郎|高橋 一郎")).sensitivity is None
-    assert typing("c1", cells("żółty|übel|déjà vu|đường")).sensitivity is not None
-
-
 @pytest.mark.parametrize("header", ["ФИО", "氏名", "Nome Completo", "ad_soyad"])
 def test_a_header_for_names_is_known_in_further_languages(header):
     found = typing(header, RUSSIAN_NAMES)
-    assert (found.semantic_type, found.sensitivity) == ("full_name", "personal")
+    assert found.semantic_type == "full_name"
 
 
 def test_decimals_are_coordinates_only_in_pairs_or_under_such_a_header():
@@ -291,4 +241,4 @@ def test_a_suffix_for_custom_fields_hides_no_header(form):
     *personal, count = table("Volunteer__c", **{form.format(name): () for name in names}).values()
     types = [found.semantic_type for found in personal]
     assert types == ["phone_number", "email", "last_name", "birth_date"]
-    assert {found.sensitivity for found in personal} == {"personal"} and not count.sensitivity
+    assert count.semantic_type == "count"

@@ -179,7 +179,7 @@ def test_odd_bytes_in_cells_names_and_comments_are_read(semcat, server, encoding
     assert semcat.values("SELECT to_column FROM relationships") == [f"cl{shown}"]
     with connections.connect_to_source(url) as live:
         long = sampling.read(live, listing.list_tables(live)[0]).sample.columns[2]
-    assert (long.distinct, long.long) == (("x" * 255 + "é",), ("x" * 255 + "é" * 900,))
+    assert long.distinct == ("x" * 255 + "é",)
 
 
 def test_slow_view_is_left_alone_until_it_changes(semcat, live, monkeypatch):

@@ -214,8 +214,8 @@ def test_a_change_made_while_its_table_is_analysed_wins(semcat, folder, monkeypa
     semcat("scan", folder({"a.csv": "contact\nOslo\nRome\n"}), "--enqueue")
     read, changes = batches.read, ["contact\nann@example.org\nbo@example.org\n"]
 
-    def read_then_change(connection, tables):
-        readings = read(connection, tables)
+    def read_then_change(connection, tables, search):
+        readings = read(connection, tables, search)
         if changes:
             folder({"a.csv": changes.pop()})
             assert semcat.start("scan", "--enqueue").wait() == 0

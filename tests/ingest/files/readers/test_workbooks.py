@@ -57,7 +57,9 @@ def test_the_content_decides_the_format(load):
     assert load(workbook(S=[["n"], [5]]), "misnamed.xls").rows == [(5,)]
 
 
-@pytest.mark.parametrize("data", [b"", b"a,b\n1,2\n", workbook(S=[["n"], [5]])[:-200]], ids=len)
+@pytest.mark.parametrize(
+    "data", [b"", b"a,b\n1,2\n", workbook(S=[["n"], [5]])[:-200]], ids=["empty", "csv", "cut"]
+)
 def test_a_damaged_workbook_is_refused(load, data):
     with pytest.raises(SemcatError, match="not a readable workbook"):
         load(data, "book.xlsx")

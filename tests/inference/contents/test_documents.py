@@ -6,7 +6,7 @@ from xml.sax.saxutils import escape
 import pytest
 import yaml
 
-from semcat.inference.privacy.search.documents import leaves
+from semcat.inference.contents.documents import leaves
 
 
 def php(node):

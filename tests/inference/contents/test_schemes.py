@@ -4,8 +4,8 @@ import random
 import pytest
 from stdnum import ean, luhn
 
-from semcat.inference.privacy.search import Find
-from semcat.inference.privacy.search.schemes import schemes
+from semcat.inference.contents import Find
+from semcat.inference.contents.schemes import schemes
 
 
 def drawn(shape, check=bool, count=40):

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from ...text import fold, split
+from ..text import fold, split
 from .words import words
 
 Cells = Sequence[str | None]

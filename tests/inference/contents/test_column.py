@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from semcat.inference.privacy.search import Contents, Find, TableSearch
+from semcat.inference.contents import Contents, Find, TableSearch
 
 FILLER = [f"Box {n} was packed on 2024-03-{n % 28 + 1:02} with v2.{n % 9}.1" for n in range(3000)]
 PIECES = [

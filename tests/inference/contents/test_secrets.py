@@ -60,6 +60,11 @@ def test_secrets_are_found(kinds, text, kind):
             "AK" + "IA" + "IOSFODNN7EXAMPLE",
             f"next_page_token={token(30)}",
         ),
+        *(
+            f"img_{token(32, '0123456789abcdef')}",
+            f"pi_{token(24)}",
+            "key-notes-of-the-2019-annual-meeting",
+        ),
         *(token(40, "0123456789abcdef"), token(9000), "the bearer instrument-of-payment"),
     ],
 )

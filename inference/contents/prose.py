@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from ...text import fold, is_given_name, is_person_name, is_word
+from ..text import fold, is_given_name, is_person_name, is_word
 from .tallies import Count, Tally
 from .words import any_of, words
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from ...text import fold, is_person_name, is_word, segment, split
+from ..text import fold, is_person_name, is_word, segment, split
 from .documents import ANY, Leaf
 from .results import Field
 from .secrets import is_secret_key

@@ -1,6 +1,6 @@
 import pytest
 
-from semcat.inference.privacy.search import TableSearch
+from semcat.inference.contents import TableSearch
 
 
 @pytest.fixture

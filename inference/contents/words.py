@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from ...text import word_lists
+from ..text import word_lists
 
 
 @cache

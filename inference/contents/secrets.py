@@ -1,7 +1,6 @@
 """Keys and tokens by their formats, password hashes, and credentials in URLs and assignments.
 
-credsweeper.yaml is an unchanged copy of credsweeper/rules/config.yaml in CredSweeper 1.19.5: to
-renew it, copy that of a later release. The package itself needs 30 others, pandas among them.
+The formats of services' tokens are those of detect-secrets, whose network checks never run.
 """
 
 import re
@@ -9,16 +8,17 @@ from collections.abc import Callable
 from functools import cache, partial
 
 import re2
+from detect_secrets.core.plugins.util import get_mapping_from_secret_type_to_class
 
-from ...text import is_word
+from ..text import is_word
 from .contacts import Matches
-from .words import any_of, data_file, words
+from .words import any_of, words
 
-# These match harmless text too, unless CredSweeper's own code decodes what they match.
-_LOOSE_RULES = (
-    *("BASE64 Private Key", "Basic Authorization", "Bearer Authorization", "JSON Web Key"),
-    *("Grafana Provisioned API Key", "Jira / Confluence PAT token", "Twilio Credentials"),
-)
+# These also match ids and digests, or are read more closely below.
+_LOOSE_FORMATS = ("Artifactory", "Azure", "Basic Auth", "Private Key", "Twilio")
+# The habits of the services that it lacks: a prefix that says what it is, or any before a long run.
+_NAMED = r"\b(?:[a-z]*pat|sk|key|token|secret)[_-][\w-]{20,}|\bAIza[\w-]{35}"
+_PREFIXED = r"(?:^|[\s\"'=:\0])[a-z]{2,8}_(?:[a-z]{1,8}_)?[A-Za-z\d]{32,}\b"
 _HASH = (
     r"\$(?:2[abxy]?|argon2(?:id|i|d)|scrypt|pbkdf2[\w-]*|[1567yPHS]|apr1|gy|sha1)\$[\w$./+=,-]{20,}"
     r"|\b(?:pbkdf2|scrypt|argon2|bcrypt|sha1|SCRAM-SHA-256)[\w:]*\$[\w$./+=,:-]{30,}"
@@ -49,7 +49,7 @@ def detectors() -> list[tuple[str, Callable[[str], Matches]]]:
         *((trigger, partial(_formatted, *rest)) for trigger, *rest in formats),
         (r"(?i:bearer |authorization)", _bearers),
         (rf"(?i:{_keys('password')}|{_keys('token')})[\"' ]*(?:[:=>;]|is )", _assigned),
-        ("|".join(trigger for *_, trigger in _rules()[1]), _tokens),
+        ("|".join(pattern for _, pattern in _formats()), _tokens),
     ]
 
 
@@ -91,16 +91,14 @@ def _assigned(text: str) -> Matches:
 
 
 def _tokens(text: str) -> Matches:
-    triggers, rules = _rules()
-    data, seen = _utf8(text), set()
-    for name, pattern, _ in (rules[index] for index in sorted(triggers.Match(data) or ())):
-        for match in _compiled(pattern).finditer(data):
-            start, end = match.span(_compiled(pattern).groupindex[b"value"])
-            token = data[start:end].decode()
-            within = token[0] != "/" and re.fullmatch(rb"[A-Za-z\d+]", data[start - 1 : start])
-            if start not in seen and not within and _is_random(token):
-                seen.add(start)
-                yield "private_key" if "Private Key" in name else "api_key", name, token
+    data, seen = _utf8(text), False
+    for name, pattern in _formats():
+        for match in _compiled(pattern).finditer(data) if name or not seen else ():
+            token = match[0].decode()
+            is_digest = pattern == _PREFIXED and token.islower()
+            if _is_random(token) and not is_digest:
+                seen = True
+                yield "api_key", name, token
 
 
 def _is_placeholder(value: str) -> bool:
@@ -140,22 +138,14 @@ def _assignment() -> re.Pattern[str]:
 
 
 @cache
-def _rules() -> tuple[re2.Set, list[tuple[str, str, str]]]:
-    """The rules that need no model, by name, pattern and trigger, and a search for the triggers."""
-    triggers, rules = re2.Set.SearchSet(), []
-    for rule in data_file("credsweeper.yaml"):
-        sure = rule["confidence"] != "weak" and rule["severity"] != "info"
-        plain = rule["type"] == "pattern" and rule.get("use_ml") != "true"
-        if sure and plain and rule["name"] not in _LOOSE_RULES:
-            # RE2 looks neither ahead nor behind, and counts to 1,000.
-            pattern = re.sub(r"\(\?!\[([^]]+)\]\)", r"(?:[^\1]|$)", rule["values"][0])
-            pattern = re.sub(r"\(\?<?![^()]*\)", "", re.sub(r",\d{3,}\}", ",}", pattern))
-            parts = rule["required_substrings"]
-            trigger = "|".join(map(re.escape, parts))
-            if min(map(len, parts)) < 4:  # too common alone
-                trigger = re.sub(r"\?P<\w+>", "?:", pattern[pattern.index("(?P<value>") :])
-                trigger = re.sub(r"\{(?!1[01])\d\d+,?\d*\}", "{12,}", trigger)
-            triggers.Add(trigger)
-            rules.append((rule["name"], pattern, trigger))
-    triggers.Compile()
-    return triggers, rules
+def _formats() -> list[tuple[str, str]]:
+    """Names and patterns. RE2 cannot look behind, as those of assignments do: see `_assigned`."""
+    plugins: dict[str, type] = get_mapping_from_secret_type_to_class()
+    named = [
+        (name, f"(?{'i' * bool(pattern.flags & re.IGNORECASE)}:{pattern.pattern})")
+        for name, plugin in sorted(plugins.items())
+        if not name.startswith(_LOOSE_FORMATS)
+        for pattern in getattr(plugin, "denylist", ())
+        if not re.search(r"\(\?<?[=!]", pattern.pattern)
+    ]
+    return [*named, ("", _NAMED), ("", _PREFIXED)]

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from ...text import fold, split_case
+from ..text import fold, split_case
 from . import phones, schemes
 from .tallies import Count, Tally
 from .words import words
