@@ -47,6 +47,7 @@ class Labelled:
     keys: dict = field(default_factory=dict)
     rows: list = field(default_factory=list)
     marked: dict = field(default_factory=dict)
+    is_written: bool = False
 
 
 def written():
@@ -66,7 +67,8 @@ def written():
                 )
                 keys = {i: part[2] for i, part in enumerate(parts) if part[2]}
                 system, labels = f"{path.stem} {number}", [part[3] for part in parts]
-                yield Labelled(system, system, TableSample(name, columns), subject, labels, keys)
+                table = TableSample(name, columns)
+                yield Labelled(system, system, table, subject, labels, keys, is_written=True)
 
 
 def keyed(data):

@@ -29,11 +29,10 @@ class Scorer:
     """Boosted trees, as arrays with an entry for each node. Both children of a leaf are itself.
 
     A node's value is the mean of the calibrated log odds beneath it, so the steps along a path
-    say how much each feature counted. `limits` are probabilities that the fit chose, by name.
+    say how much each feature counted.
     """
 
     names: Sequence[str]
-    limits: Mapping[str, float]
     roots: NDArray[np.int64]
     feature: NDArray[np.int64]
     threshold: NDArray[np.float64]
@@ -44,7 +43,7 @@ class Scorer:
     def load(cls, path: Path) -> Self:
         with safe_open(path, "numpy") as file:
             arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-            return cls(**json.loads(file.metadata()["scorer"]), **arrays)
+            return cls(json.loads(file.metadata()["names"]), **arrays)
 
     def score(self, rows: Sequence[Features]) -> list[Score]:
         """Each row's score depends on that row alone."""

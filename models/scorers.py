@@ -46,8 +46,7 @@ def fit(rows, labels, groups, weights=None, rising=(), trees=80):
 
 def save(scorer, path):
     arrays = asdict(scorer)
-    rest = {name: arrays.pop(name) for name in ("names", "limits")}
-    save_file(arrays, path, {"scorer": json.dumps(rest)})
+    save_file(arrays, path, {"names": json.dumps(arrays.pop("names"))})
     path.chmod(0o644)
 
 
@@ -65,4 +64,4 @@ def _as_arrays(model, names, slope, intercept):
             value[node] = np.average(value[children[node]], weights=nodes["count"][children[node]])
     value[: sizes[0]] += slope * model._baseline_prediction.item() + intercept
     feature, threshold = nodes["feature_idx"].astype(np.int64), nodes["num_threshold"].copy()
-    return Scorer(names, {}, roots, feature, threshold, children, value)
+    return Scorer(names, roots, feature, threshold, children, value)

@@ -96,8 +96,10 @@ def _sign(text: str, match: re.Match[str]) -> tuple[str, str]:
     """What suggests that a capitalised phrase is a name, and the phrase without that."""
     before = text[max(match.start() - 24, 0) : match.start()].lower().replace(":", "")
     last = before.split()[-2:] if before[-1:].isspace() else []
-    phrase, after = match[0], _NEXT_WORD.findall(text[match.end() : match.end() + 20])[0]
-    cued = not words("person_cues").isdisjoint((*last[-1:], " ".join(last)))
+    phrase, cued = match[0], not words("person_cues").isdisjoint((*last[-1:], " ".join(last)))
+    if not cued and " " not in phrase:
+        return "", phrase
+    after = _NEXT_WORD.findall(text[match.end() : match.end() + 20])[0]
     first, _, rest = phrase.partition(" ")
     if rest and first.lower() in words("person_cues"):
         cued, phrase = True, rest
@@ -110,7 +112,7 @@ def _sign(text: str, match: re.Match[str]) -> tuple[str, str]:
     noun = is_word(after) and not after.endswith("ed") and after not in words("after_people")
     if not cued and (noun or not words("before_things").isdisjoint(last[-1:])):
         phrase = f"{_THING} {phrase}"
-    return sign if cued or rest else "", phrase
+    return sign, phrase
 
 
 def _parts(phrase: str) -> list[str]:

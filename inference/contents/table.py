@@ -18,21 +18,25 @@ _LONG_NUMBER = re.compile(r"\d{7,19}")
 
 
 class TableSearch:
-    """Give `add` the cells of `columns`, in batches of any size, and then ask for `contents`."""
+    """Give `add` the cells of `columns`, in batches of any size, and then ask for `contents`.
+
+    A column that cannot be read has no data type.
+    """
 
     def __init__(
-        self, names: Sequence[str], data_types: Sequence[str], sample: Sequence[Cells]
+        self, names: Sequence[str], data_types: Sequence[str | None], sample: Sequence[Cells]
     ) -> None:
-        integers = [_INTEGER.fullmatch(data_type) is not None for data_type in data_types]
+        integers = [_INTEGER.fullmatch(data_type or "") is not None for data_type in data_types]
         texts = [
-            not integer and not _OPAQUE.match(data_type)
+            data_type is not None and not integer and not _OPAQUE.match(data_type)
             for integer, data_type in zip(integers, data_types, strict=True)
         ]
         self._width = len(names)
         self._searched = [
             i for i, text in enumerate(texts) if text or (integers[i] and _are_long(sample[i]))
         ]
-        self._keys = key_columns(names, texts, sample)
+        keys = key_columns(names, texts, sample)
+        self._keys = {value: key for value, key in keys.items() if data_types[value]}
         self.columns = sorted({*self._searched, *self._keys})
         self._searches = {i: ColumnSearch(names[i], integers[i]) for i in self.columns}
 

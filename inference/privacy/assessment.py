@@ -4,6 +4,7 @@
 known to be about people. `verdict` weighs the two once its keys have been followed.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -20,6 +21,8 @@ from .network import LABELS, Reading
 from .subjects import LIKELY, Subject
 
 SCORER = Path(__file__).with_name("scorer.safetensors")
+# Probabilities from which a column is flagged, and below that is too close to call.
+FLAG, DOUBT, DOUBT_OF_A_SECRET = 0.4, 0.05, 0.02
 _LIKELY_FIELD = 0.7
 _EARLIER = ", by an earlier search: only one of every row clears that"
 
@@ -72,23 +75,23 @@ def assess(
                 # A field's path says more than a find does, and less than the column's own type.
                 place = int(bool(found[0].types) and not found[0].is_inside)
                 found[place:place] = _inside(column, map(_gravest, next(inner)[1]), found[0])
-        assessed.append((subject, [_in_rows_of(subject, _gravest(found)) for found in columns]))
+        assessed.append((subject, _in_their_table(subject, list(map(_gravest, columns)))))
     return assessed
 
 
 def verdict(column: Assessment, linked: float) -> Verdict:
     """`linked` is its table's: see Owner."""
-    limits, category = scorer().limits, CATEGORIES[column.category]
+    category = CATEGORIES[column.category]
     chance = round(linked * column.among_people + (1 - linked) * column.alone, 2)
-    if chance >= limits["flag"]:
+    if chance >= FLAG:
         levels = ["personal", "secret"][: 1 + category.secret]
         findings = [*levels, *["special"] * category.special, *column.types]
-        why = "keys lead from its table to people" * (column.alone < limits["flag"])
+        why = "keys lead from its table to people" * (column.alone < FLAG)
         reason = "; ".join(filter(None, [column.reason, why]))
         return Verdict(levels[-1], findings, column.category, chance, reason)
     if column.unread:
         return Verdict(None, [], None, None, column.unread)
-    if chance >= limits["doubt"]:
+    if chance >= (DOUBT_OF_A_SECRET if category.secret else DOUBT):
         return Verdict(None, [], None, chance, "too close to call")
     return Verdict("none", [], None, chance, "")
 
@@ -102,7 +105,7 @@ def remembering(now: Assessment, before: Assessment) -> Assessment:
 
 
 @cache
-def scorer() -> Scorer:
+def _scorer() -> Scorer:
     return Scorer.load(SCORER)
 
 
@@ -113,7 +116,7 @@ def _by_table(
     for table, typed, reading in zip(tables, typings, network.read(tables, typings), strict=True):
         subject, own = reading.subject, features.of_columns(table.columns, typed)
         rows = [r for about in (subject.about, 1) for r in features.in_context(own, reading, about)]
-        scores, columns = scorer().score(rows), []
+        scores, columns = _scorer().score(rows), []
         for i, (column, typing) in enumerate(zip(table.columns, typed, strict=True)):
             fitted = _fitted(reading, i, *scores[i :: len(own)])._replace(
                 types=certainties.sensitive_type(typing), unread=unread(column, typing)
@@ -138,11 +141,10 @@ def _by_table(
 
 def _gravest(found: Sequence[Assessment]) -> Assessment:
     """Of several for one column, the first of the gravest, with the chances and types of all."""
-    flag = scorer().limits["flag"]
 
     def gravity(one: Assessment) -> tuple[bool, ...]:
-        category, may_be = CATEGORIES[one.category], one.among_people >= flag
-        is_flagged = (may_be and category.secret, one.alone >= flag, may_be)
+        category, may_be = CATEGORIES[one.category], one.among_people >= FLAG
+        is_flagged = (may_be and category.secret, one.alone >= FLAG, may_be)
         return *is_flagged, category.special, one.category != "text"
 
     if len(found) == 1:
@@ -156,9 +158,14 @@ def _gravest(found: Sequence[Assessment]) -> Assessment:
     )
 
 
-def _in_rows_of(subject: Subject, column: Assessment) -> Assessment:
-    is_systems = column.category == "credential" and subject.about < LIKELY
-    return column._replace(category="system_credential") if is_systems else column
+def _in_their_table(subject: Subject, columns: Sequence[Assessment]) -> list[Assessment]:
+    """A token outside people's rows is a system's, and the notes of a health record are health."""
+    held = Counter(c.category for c in columns if c.among_people >= LIKELY and c.category != "text")
+    renamed = {"credential": "system_credential"} if subject.about < LIKELY else {}
+    for category, count in held.items():
+        if CATEGORIES[category].special and 2 * count > held.total():
+            renamed["text"] = category
+    return [c._replace(category=renamed.get(c.category, c.category)) for c in columns]
 
 
 def _fitted(reading: Reading, place: int, alone: Score, among: Score) -> Assessment:
@@ -168,7 +175,7 @@ def _fitted(reading: Reading, place: int, alone: Score, among: Score) -> Assessm
     for is_kind in (features.IS_SECRET, features.IS_SPECIAL):
         if 2 * (chances @ is_kind) > chances.sum():
             chances *= is_kind
-    reasons = (alone if alone.probability >= scorer().limits["flag"] else among).reasons
+    reasons = (alone if alone.probability >= FLAG else among).reasons
     return Assessment(
         round(alone.probability, 3),
         round(max(alone.probability, among.probability), 3),

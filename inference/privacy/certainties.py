@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..column_types.classifier import Typing
 from ..column_types.header_evidence import header_words
-from ..column_types.vocabulary import ColumnType, builtin_types, lineage
+from ..column_types.vocabulary import ColumnType, builtin_lineage, builtin_types, lineage
 from ..samples import ColumnSample, TableSample
 from .categories import CATEGORIES, category_of
 from .features import is_free_text
@@ -32,6 +32,8 @@ class Certainties:
     def of(self, table: TableSample, column: ColumnSample, typing: Typing) -> Iterator[Certainty]:
         names = lineage(typing.semantic_type, self._parents) if typing.semantic_type else []
         for kind in map(self._types.__getitem__, self.sensitive_type(typing)):
+            if self._only_looks_like_names(typing):
+                continue
             if kind.sensitive_when == "always":
                 yield Certainty(True, self.category(kind), "")
             elif kind.name in self._own:  # which no model has met
@@ -59,6 +61,12 @@ class Certainties:
             return name
         return "system_credential" if is_secret else "other"
 
+    def _only_looks_like_names(self, typing: Typing) -> bool:
+        """As those of ships, mills and teams do. The scorer weighs that."""
+        kinds = [typing.semantic_type, *(kind.name for kind in typing.named)]
+        own, *named = ("person_name" in builtin_lineage(name) for name in kinds)
+        return own and not any(named)
+
     def _is_public(self, table: TableSample) -> bool:
         subjects = (s for t in self._types.values() if t.name != "person" for s in t.subjects)
         return header_words(table.name)[-1:] in map(header_words, subjects)
@@ -73,6 +81,8 @@ def unread(column: ColumnSample, typing: Typing) -> str:
         return "binary values are not searched"
     if not (column.readable and cells):
         return "no value was seen"
+    if "person_name" in builtin_lineage(typing.semantic_type):
+        return "its values may be people's names"
     if not typing.semantic_type and 2 * sum(map(bool, map(_NOT_LATIN.search, cells))) > len(cells):
         return "names in its script would not be recognised"
     return ""

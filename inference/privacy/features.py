@@ -17,10 +17,12 @@ from .network import LABELS, Reading
 
 IS_SECRET = np.array([bool(label and CATEGORIES[label].secret) for label in LABELS])
 IS_SPECIAL = np.array([bool(label and CATEGORIES[label].special) for label in LABELS])
+_NAMES = [LABELS.index(name) for name in ("name", "first_name", "last_name")]
 ABOUT_PEOPLE = "the rows are about people"
 _BY_NAMES = (
     "its name, in this table, suggests personal data",
     "its name, in this table, suggests a secret",
+    "its name, in this table, suggests a special category",
     "its name would be personal among people",
 )
 _BY_TYPE = {
@@ -66,9 +68,15 @@ def of_columns(columns: Sequence[ColumnSample], typings: Sequence[Typing]) -> li
 def in_context(own: Sequence[Features], reading: Reading, about_people: float) -> list[Features]:
     """With what the network reads in each column, if the rows are so likely to be about people."""
     labels = reading.labels_if(about_people)
-    read = [1 - labels[:, 0], labels @ IS_SECRET, 1 - reading.labels[1, :, 0]]
+    read = [1 - labels[:, 0], labels @ IS_SECRET, labels @ IS_SPECIAL, 1 - reading.labels[1, :, 0]]
+    table = {
+        ABOUT_PEOPLE: about_people,
+        "the rows are people": reading.subject.person,
+        "its table is full of special categories": float(read[2].sum()) / (len(own) + 3),
+        "its table names people": float(labels[:, _NAMES].sum(axis=1).max(initial=0)),
+    }
     return [
-        {**features, **dict(zip(_BY_NAMES, row, strict=True)), ABOUT_PEOPLE: about_people}
+        {**features, **dict(zip(_BY_NAMES, row, strict=True)), **table}
         for features, row in zip(own, np.transpose(read).tolist(), strict=True)
     ]
 
@@ -78,12 +86,14 @@ def is_free_text(column: ColumnSample) -> bool:
     return _prose(column) >= 0.5 and 2 * len(column.distinct) > len(column.present)
 
 
-def _of_column(column: ColumnSample, typing: Typing) -> Features:
+def _of_column(column: ColumnSample, typing: Typing) -> dict[str, float]:
     cells, lineage = column.distinct[:_CELLS], builtin_lineage(typing.semantic_type)
     named = {kind.sensitivity for kind in typing.named if kind.sensitive_when == "always"}
     return {
         "the header names a secret type": "secret" in named,
         "the header names a personal type": "personal" in named,
+        "it has cells": bool(cells),
+        "its header says nothing": not column.words,
         "it is a key": column.primary_key or column.foreign_key or "identifier" in lineage,
         "it holds flags": typing.holds == {"flag"},
         "it holds dates": typing.holds == {"date"},

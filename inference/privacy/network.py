@@ -27,7 +27,7 @@ WEIGHTS = Path(__file__).with_name("network.onnx")
 LABELS = (None, *list(CATEGORIES)[:-2])
 SUBJECTS = ("other", "about", "person")
 BUCKETS = 8192  # of hashed tokens; 0 pads
-_MOST_TOKENS = 48
+_MOST_TOKENS, _NAME_WORDS = 48, 8
 _NO_CELLS = ColumnSample("")
 
 
@@ -63,12 +63,15 @@ def inputs(
     texts, tokens = [], []
     for table, typed in zip(tables, typings, strict=True):
         names = [table.name, *map(_header, table.columns)]
-        texts.append(in_english(names))
+        name, *headers = in_english(names)
+        # Files are often named by dates and digests, which say nothing and are slow to encode.
+        words = [word for word in name.split() if word[1:] and not word.isdecimal()]
+        texts.append([" ".join(words[:_NAME_WORDS]), *headers])
         facts = [("a table",), *map(_facts, table.columns, typed)]
         tokens.append(np.array(list(map(_tokens, names, texts[-1], facts))))
-    headers = default_encoder().encode([text for own in texts for text in own])
+    named = default_encoder().encode([text for own in texts for text in own])
     cells = value_model().read([c for table in tables for c in (_NO_CELLS, *table.columns)])
-    vectors = np.hstack([headers, cells.words, cells.style])
+    vectors = np.hstack([named, cells.words, cells.style])
     return list(zip(np.split(vectors, np.cumsum(list(map(len, texts)))), tokens, strict=False))
 
 

@@ -65,8 +65,8 @@ def _strongest(
 ) -> dict[int, tuple[float, int, tuple[Key, ...]]]:
     """For each table: the greatest product along a path from a start, the start, the path back."""
     onward = defaultdict(list)
-    for reached, *step in steps:
-        onward[reached].append(step)
+    for step in steps:
+        onward[step[0]].append(step)
     found: dict[int, tuple[float, int, tuple[Key, ...]]] = {}
     queue: list[tuple[float, int, int, int, tuple[Key, ...]]] = sorted(
         (-strength, turn, table, table, ()) for turn, (table, strength) in enumerate(starts.items())
@@ -76,7 +76,7 @@ def _strongest(
         weakness, _, table, start, path = heapq.heappop(queue)
         if table not in found:
             found[table] = (-weakness, start, path)
-            for other, strength, key in onward[table]:
+            for _, other, strength, key in onward[table]:
                 turn += 1
                 heapq.heappush(queue, (weakness * strength, turn, other, start, (key, *path)))
     return found

@@ -27,7 +27,9 @@ def in_english(names: Sequence[str]) -> list[str]:
         votes.update(dict.fromkeys(_readings(word), 1 if _is_english(word) or len(word) < 4 else 2))
     ranked = sorted(_lists(), key=lambda language: -votes[language])
     clear = [it for it in ranked if it in voted and votes[it] >= max(4, min(len(words) * 0.6, 24))]
-    return [_translate(_words(name), ranked, clear) or header_text(name) for name in names]
+    foreign = (own if clear or not all(map(_is_english, own)) else [] for own in map(_words, names))
+    texts = (_translate(own, ranked, clear) for own in foreign)
+    return [text or header_text(name) for text, name in zip(texts, names, strict=True)]
 
 
 def _translate(words: list[str], ranked: list[str], clear: list[str]) -> str:
@@ -82,16 +84,20 @@ def _compound(word: str, known: dict[str, str], room: int = 4) -> str:
     return ""
 
 
+@lru_cache(maxsize=1 << 15)
 def _is_english(word: str) -> bool:  # stricter than `is_word`, whose glossary also has `vorname`
     return word in english() or word.removesuffix("s") in english() or expand(word) != word
 
 
+@lru_cache(maxsize=1 << 15)
 def _words(name: str) -> list[str]:  # `split` parts words only at the capitals of Latin-1
     pairs = zip(f" {name}", name, strict=False)
     return split("".join(" " * (a.islower() and b.isupper()) + b for a, b in pairs))
 
 
 def _bare(text: str) -> str:
+    if text.isascii():
+        return text
     return reduce(lambda bare, pair: bare.replace(*pair), _LETTERS.items(), fold(text))
 
 

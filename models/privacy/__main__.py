@@ -2,12 +2,9 @@
 
 import sys
 from collections import defaultdict
-from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import torch
-from sklearn.metrics import precision_recall_curve
 from sklearn.model_selection import GroupKFold
 from sklearn.utils.parallel import Parallel, delayed
 
@@ -19,9 +16,7 @@ from semcat.inference.privacy import assessment, features, network
 from semcat.inference.training.exporting import as_onnx
 
 FOLDS = 5
-# In tables with cells: this share of the flagged columns is right. Below that limit, and down to
-# where this share of the personal columns lies above, a column is too close to call.
-PRECISION, RECALL = 0.8, 0.97
+_REAL = 3  # how much more a real table weighs in the scorer: the written ones are easier
 
 
 def fit_networks(cases):
@@ -59,15 +54,8 @@ def scored_rows(cases, readings):
 
 def fit_scorer(rows):
     own, labels, cases = zip(*rows, strict=True)
-    groups, weights = [c.labelled.group for c in cases], [c.example.weight for c in cases]
-    scorer, chances = scorers.fit(own, labels, groups, weights, features.RISING)
-    whole = np.array([case.form == "whole" and case.has_cells for case in cases])
-    precision, recall, limits = precision_recall_curve(
-        np.array(labels)[whole], chances[whole], sample_weight=np.array(weights)[whole]
-    )
-    flag, doubt = limits[np.argmax(precision >= PRECISION)], limits[np.argmax(recall < RECALL)]
-    limits = {"flag": round(float(flag), 2), "doubt": round(float(doubt), 2)}
-    return replace(scorer, limits=limits), chances
+    weights = [c.example.weight * (1 if c.labelled.is_written else _REAL) for c in cases]
+    return scorers.fit(own, labels, [c.labelled.group for c in cases], weights, features.RISING)
 
 
 def main():
@@ -79,10 +67,9 @@ def main():
     inputs = {"vectors": sample.vectors, "tokens": sample.tokens}
     network.WEIGHTS.write_bytes(as_onnx(model, inputs, [names, names]))
     whole = [case.labelled for case in cases if case.form == "whole"]
-    print(
-        f"{sum(len(each.labels) for each in whole):,} columns of {len(whole):,} tables; flags from"
-        f" {scorer.limits['flag']}, and is in doubt from {scorer.limits['doubt']}"
-    )
+    real = sum(len(each.labels) for each in whole if not each.is_written)
+    columns = sum(len(each.labels) for each in whole)
+    print(f"{columns:,} columns, {real:,} of them real, in {len(whole):,} tables")
 
 
 if __name__ == "__main__":

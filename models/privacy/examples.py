@@ -23,10 +23,6 @@ class Case:
     example: Example
     features: list
 
-    @property
-    def has_cells(self):
-        return any(column.values for column in self.labelled.table.columns)
-
 
 def labelled(data):
     return [

@@ -63,8 +63,8 @@ class Deep(nn.Module):
 class Linear(nn.Module):
     """Adds up what each name says by itself. It knows less than Deep, and is less often too sure."""
 
-    # A name's say: in the subject, as the table's name, on average and as the strongest column; in
-    # its own label, and in its table's labels as their name and as a column; in where it leads.
+    # A name's say: in the subject, as the table's name, on average and as the strongest column;
+    # in its own label, and in its table's labels as its name and as a column; in where it leads.
     PARTS = (3, 3, 3, 2, 2, 2, 1)
 
     def __init__(self):
