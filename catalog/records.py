@@ -1,5 +1,6 @@
 """Sources, tables and columns as the catalog holds them. An id of 0 means not stored yet."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
@@ -68,6 +69,7 @@ class Table:
     notes: str | None = None  # what loading its file left out or could not settle
     row_count: int | None = None
     retired: bool = False
+    reads: Sequence[str] = ()  # the hints of the tables and views that a view selects from
     deep: bool = False  # every row is to be searched for personal data
     version: int = 0
     digest: str | None = None

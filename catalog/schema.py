@@ -98,6 +98,7 @@ tables = table(
     Column("error", Text),
     required("retired", Boolean),
     required("deep", Boolean, server_default="false"),  # its next job is to search every row
+    required("reads", ARRAY(Text), server_default="{}"),  # the hints of a view's tables
     UniqueConstraint("source_id", "schema_name", "table_name"),
 )
 
@@ -258,7 +259,7 @@ typings = table(
     Column("sensitivity", Text),
     required("evidence", Text),
     required("findings", ARRAY(Text), server_default="{}"),
-    Column("category", Text),
+    required("categories", ARRAY(Text), server_default="{}"),
     Column("probability", REAL),
     required("reason", Text, server_default=""),
     Column("rows_checked", BigInteger),
@@ -323,7 +324,7 @@ assessments = table(
     required("types", ARRAY(Text)),
     required("unread", Text),
     required("leads", REAL),
-    required("is_inside", Boolean),
+    required("inside", ARRAY(Text)),
 )
 
 # A table's Subject, by its own names, and then its Owner, by its keys. The arrays are the keys that

@@ -28,6 +28,7 @@ class Column(NamedTuple):
     category: str | None
     category_title: str | None
     data_category: str | None
+    other_categories: str
     special_category: bool | None
     sensitive_probability: float | None
     about_people: float | None
@@ -116,7 +117,7 @@ def read(connection: Connection, chosen: Sequence[str] = ()) -> Inventory:
             f"""SELECT column_id, table_id, source, schema_name, table_name, identifier,
                        column_name, c.sensitivity, category, k.title, c.data_category,
                        c.special_category, sensitive_probability, rows_checked, sampled_rows,
-                       evidence, sensitivity_evidence
+                       evidence, sensitivity_evidence, other_categories
                 FROM semcat.columns c LEFT JOIN semcat.categories k ON k.name = category
                 WHERE source = ANY(%s) ORDER BY {_ORDER}, position""",
             [names],
@@ -180,6 +181,7 @@ def _column(row: Any, tables: dict[int, Any], decisions: Sequence[Any]) -> Colum
         category=row.category,
         category_title=row.title,
         data_category=row.data_category,
+        other_categories=" ".join(row.other_categories or ()),
         special_category=row.special_category,
         sensitive_probability=row.sensitive_probability,
         about_people=table.about_people,

@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from jinja2 import Environment, StrictUndefined
 
+from ..inference.privacy.categories import CATEGORIES
 from ..inference.privacy.subjects import LIKELY
 from .inventory import Column, Inventory
 from .text import inert
@@ -105,15 +106,31 @@ def _person(column: Column) -> tuple[int, str]:
 
 
 def _reason(column: Column) -> str:
-    """Without the detail in brackets, which differs from column to column and is in the CSV."""
-    return re.sub(r" \(.*\)$", "", column.not_assessed or "")
+    return column.not_assessed or ""
+
+
+def _by_category(columns: Iterable[Column]) -> Iterator[Column]:
+    """A column once for each category that it holds."""
+    for column in columns:
+        if not column.other_categories:
+            yield column
+            continue
+        for name in (column.category or "other", *column.other_categories.split()):
+            held = CATEGORIES[name]
+            yield column._replace(
+                sensitivity="secret" if held.secret else "personal",
+                category=name,
+                category_title=held.title,
+                data_category=held.key,
+                special_category=held.special,
+            )
 
 
 def _categories(columns: Iterable[Column]) -> list[Category]:
     """The special ones, then secrets, then the commonest."""
     found = [
         Category(own[0], len(own), len({column[:3] for column in own}))
-        for own in _grouped(columns, lambda column: column.category).values()
+        for own in _grouped(_by_category(columns), lambda column: column.category).values()
     ]
     return sorted(
         found,

@@ -54,7 +54,7 @@ class SampledTable:
         """Equal digests would give equal results."""
         named = [(c.column_id, c.identifier, c.data_type, c.targets) for c in self.table.columns]
         inner = [(f.name, f.values) for c in self.sample.columns for f in c.contents.fields]
-        seen = (self.table.path, named, self.sample, inner, self.is_whole)
+        seen = (self.table.path, [*self.table.reads], named, self.sample, inner, self.is_whole)
         return hashlib.sha256(ascii(seen).encode()).hexdigest()
 
 

@@ -122,8 +122,28 @@ models:
       command: -m benchmarks.privacy
       lines: recall
     sha256:
-      inference/privacy/network.onnx: ''
-      inference/privacy/scorer.safetensors: ''
+      inference/privacy/network.onnx: 5ea5247ec1bd28a5439eedc5742d31e331c1558eb61452ee6e1536020210f215
+      inference/privacy/scorer.safetensors: f0941538f4edd5535999f1d2312d3f43cbe7e74e1bbc4a5cb4ca96e9be7d9a2f
+    fitted:
+    - 78,293 columns, 15,954 of them real, in 9,156 tables
+    scores:
+    - 'headers, Ethyca: 905 marked of 2,751 recall 0.903 precision 0.649 f1 0.755'
+    - 'the model-made labels, against those marks: recall 0.902 precision 0.711 f1 0.795'
+    - 'headers, Moodle HQ: 721 marked recall 0.219'
+    - 'headers, Smile: 107 marked recall 0.916'
+    - 'headers, SORMAS Foundation: 227 marked recall 0.678'
+    - 'keyed: 706 labelled of 4,813 recall 0.880 precision 0.775 f1 0.824 labelled yet none 0.018
+      too close to call 0.187 of 30 secrets 28 secret, 0 none'
+    - 'the right data category 0.936 74 special: recall 0.595 precision 0.512 f1 0.550 calibration
+      error 0.035'
+    - 'keyed, no key known: 706 labelled of 4,813 recall 0.857 precision 0.827 f1 0.841 labelled yet
+      none 0.025 too close to call 0.144 of 30 secrets 28 secret, 0 none'
+    - 'the right data category 0.937 74 special: recall 0.459 precision 0.567 f1 0.507 calibration
+      error 0.018'
+    - 'socrata: 408 labelled of 1,946 recall 0.728 precision 0.723 f1 0.725 labelled yet none 0.027
+      too close to call 0.335 of 0 secrets 0 secret, 0 none'
+    - 'the right data category 0.872 67 special: recall 0.463 precision 0.463 f1 0.463 calibration
+      error 0.022'
 data:
   all-MiniLM-L6-v2:
     origin: huggingface.co/sentence-transformers/all-MiniLM-L6-v2, at the revision that semcat pins

@@ -1,7 +1,7 @@
 CREATE OR REPLACE VIEW semcat.decisions AS
 SELECT d.source, d.schema_name, d.table_name, d.column_name, d.kind, d.value, d.verdict,
        d.decided_by, d.decided_at, t.table_id, c.column_id,
-       is_reopened(d.value, d.verdict, d.seen, y.sensitivity, y.findings) AS is_reopened,
+       is_reopened(CASE d.kind WHEN 'category' THEN '' ELSE d.value END, d.verdict, d.seen, y.sensitivity, y.findings) AS is_reopened,
        CASE WHEN d.seen = '{}' THEN 'none' ELSE array_to_string(d.seen, ', ') END AS seen
 FROM decisions d
 LEFT JOIN sources s ON s.name = d.source
@@ -10,7 +10,7 @@ LEFT JOIN tables t ON (t.source_id, t.schema_name, t.table_name, t.retired)
 LEFT JOIN columns c ON (c.table_id, c.identifier, c.retired) = (t.table_id, d.column_name, false)
 LEFT JOIN typings y ON y.column_id = c.column_id;
 COMMENT ON VIEW semcat.decisions IS
-'What stewards accepted and rejected, with who and when. The ids are null while the table or column is not in the catalog. For a sensitivity, seen is what semcat had found in the column at the time. A decision that lowered it is reopened, and does not apply, while semcat finds more than that.';
+'What stewards accepted and rejected, with who and when. The ids are null while the table or column is not in the catalog. For a sensitivity or a category, seen is what semcat had found in the column at the time. A decision that lowered it is reopened, and does not apply, while semcat finds more than that.';
 
 -- Stewards take turns, so that only one accepted value is left, and so does a rename, so that no
 -- decision is stored under a name that has just gone. Nothing else in a scan takes this lock.
@@ -52,7 +52,7 @@ BEGIN
     WHERE (s.name, t.schema_name, t.table_name, c.identifier) = (source, schema_name, table_name, column_name)
       AND NOT c.retired AND NOT t.retired;
     -- An import that does not say what was seen passes ''. It confirms no stored decision anew.
-    findings := CASE WHEN kind <> 'sensitivity' THEN NULL
+    findings := CASE WHEN kind NOT IN ('sensitivity', 'category') THEN NULL
                      WHEN seen <> '' THEN array_remove(string_to_array(seen, ', '), 'none')
                      ELSE coalesce((SELECT d.seen FROM decisions d WHERE seen = ''
                                     AND (d.source, d.schema_name, d.table_name, d.column_name, d.kind, d.value, d.verdict)
@@ -62,7 +62,7 @@ BEGIN
     WHERE (d.source, d.schema_name, d.table_name, d.column_name, d.kind)
           = (source, schema_name, table_name, column_name, kind)
       AND (d.value = value OR (verdict, d.verdict) = ('accept', 'accept') AND kind <> 'term'
-           OR is_reopened(d.value, d.verdict, d.seen, typing.sensitivity, typing.findings));
+           OR is_reopened(CASE d.kind WHEN 'category' THEN '' ELSE d.value END, d.verdict, d.seen, typing.sensitivity, typing.findings));
     -- Everyone is the owner on the embedded server, so the owner may say who is at work.
     IF decided_by IS NULL AND session_user = current_user THEN
         decided_by := nullif(current_setting('semcat.steward', true), '');
@@ -166,9 +166,9 @@ FROM (
     WHERE d.term_is_gone AND d.status = 'accepted'
     UNION ALL
     SELECT column_id, c.table_id, c.source, c.schema_name, c.table_name, c.column_name, c.position,
-           'sensitivity', c.sensitivity, NULL, 'reopened: it looks more sensitive than when it was decided',
+           d.kind, CASE d.kind WHEN 'category' THEN c.category ELSE c.sensitivity END, NULL, 'reopened: it looks more sensitive than when it was decided',
            2e6::real, c.sensitivity, c.evidence
-    FROM (SELECT DISTINCT column_id FROM semcat.decisions WHERE kind = 'sensitivity' AND is_reopened) d
+    FROM (SELECT DISTINCT column_id, kind FROM semcat.decisions WHERE is_reopened) d
     JOIN LATERAL (SELECT * FROM semcat.columns WHERE column_id = d.column_id OFFSET 0) c USING (column_id)) items
 ORDER BY priority DESC, source COLLATE "C", schema_name COLLATE "C", table_name COLLATE "C", position, value COLLATE "C";
 COMMENT ON VIEW semcat.review_queue IS

@@ -25,7 +25,9 @@ SELECT table_id, source, schema_name, table_name,
        string_agg(identifier, ', ' ORDER BY position) FILTER (WHERE sensitivity <> 'none') AS column_names,
        string_agg(DISTINCT semantic_type, ', ' ORDER BY semantic_type)
            FILTER (WHERE sensitivity <> 'none') AS semantic_types,
-       string_agg(DISTINCT data_category, ', ' ORDER BY data_category) AS data_categories,
+       (SELECT string_agg(DISTINCT k.data_category, ', ' ORDER BY k.data_category) FROM categories k
+        WHERE k.name = ANY (string_to_array(string_agg(array_to_string(c.category || c.other_categories, ' '), ' '), ' ')))
+           AS data_categories,
        count(*) FILTER (WHERE special_category) AS special_columns
 FROM semcat.columns c
 WHERE sensitivity IS DISTINCT FROM 'none' AND (SELECT require_whole())
@@ -42,9 +44,11 @@ SELECT source,
        count(*) FILTER (WHERE sensitivity = 'secret') AS secret_columns,
        count(*) FILTER (WHERE sensitivity IS NULL) AS unassessed_columns,
        count(*) FILTER (WHERE sensitivity <> 'none' AND decided_by = 'steward') AS reviewed_columns,
-       string_agg(DISTINCT data_category, ', ' ORDER BY data_category) AS data_categories,
+       (SELECT string_agg(DISTINCT k.data_category, ', ' ORDER BY k.data_category) FROM categories k
+        WHERE k.name = ANY (string_to_array(string_agg(array_to_string(c.category || c.other_categories, ' '), ' '), ' ')))
+           AS data_categories,
        count(*) FILTER (WHERE special_category) AS special_columns
-FROM semcat.columns
+FROM semcat.columns c
 WHERE (SELECT require_whole())
 GROUP BY source;
 COMMENT ON VIEW semcat.personal_data_by_source IS

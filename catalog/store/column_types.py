@@ -116,7 +116,7 @@ def noting_flags(connection: Connection, run_id: int, column_ids: Sequence[int])
                WHERE column_id = ANY(%(ids)b::bigint[]) AND sensitivity <> 'none'
                UNION
                SELECT table_id, column_id, 'decision reopened',
-                      format('sensitivity %%s %%sed by %%s', value, verdict, decided_by)
+                      format('%%s %%s %%sed by %%s', kind, value, verdict, decided_by)
                FROM semcat.decisions WHERE column_id = ANY(%(ids)b::bigint[]) AND is_reopened"""
 
     parameters = {"ids": list(column_ids)}

@@ -66,8 +66,9 @@ def note_first_findings(connection: Connection, table_ids: Sequence[int]) -> Non
         """UPDATE decisions d SET seen = y.findings
            FROM sources s JOIN tables t USING (source_id) JOIN columns c USING (table_id)
            JOIN typings y USING (column_id)
-           WHERE (d.source, d.schema_name, d.table_name, d.column_name, d.kind)
-               = (s.name, t.schema_name, t.table_name, c.identifier, 'sensitivity')
+           WHERE (d.source, d.schema_name, d.table_name, d.column_name)
+               = (s.name, t.schema_name, t.table_name, c.identifier)
+             AND d.kind IN ('sensitivity', 'category')
              AND d.seen IS NULL AND NOT c.retired AND t.table_id = ANY(%s)""",
         [list(table_ids)],
     )

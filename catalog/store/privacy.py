@@ -17,21 +17,28 @@ def put_categories(connection: Connection, rows: Sequence[Mapping[str, Any]]) ->
 
 
 def subjects(connection: Connection) -> list[Any]:
-    """Ordered by names. `is_person` says that a steward gave the table a type of people."""
+    """Ordered by names. `is_person` is null unless a steward gave the table its entity type."""
     return connection.execute(
-        f"""SELECT j.*, EXISTS (
-                     SELECT FROM decisions d, semcat.tables v
+        f"""SELECT j.*, (
+                     SELECT bool_or(v.top_type = 'Person') FROM decisions d, semcat.tables v
                      WHERE (d.source, d.schema_name, d.table_name, d.column_name, d.kind, d.verdict)
                          = (s.name, t.schema_name, t.table_name, '', 'entity_type', 'accept')
-                       AND v.table_id = t.table_id AND v.top_type = 'Person') AS is_person
+                       AND v.table_id = t.table_id) AS is_person
             FROM table_subjects j JOIN tables t USING (table_id) JOIN sources s USING (source_id)
             WHERE NOT t.retired ORDER BY {_BY_NAMES}"""
     ).fetchall()
 
 
-def keys(connection: Connection) -> list[Any]:
-    """Declared and inferred, ordered by names."""
-    return connection.execute(
+def keys(connection: Connection, of_views: float) -> list[Any]:
+    """Declared and inferred, ordered by names. Then each view, with each table that it reads."""
+    reads = connection.execute(
+        """SELECT v.table_id, t.table_id AS target, NULL AS own, NULL AS theirs, 1 AS confidence,
+                  %s::float8 AS leads
+           FROM tables v, unnest(v.reads) AS hint JOIN tables t USING (hint)
+           WHERE t.source_id = v.source_id AND NOT t.retired""",
+        [of_views],
+    ).fetchall()
+    references = connection.execute(
         f"""SELECT c.table_id, k.table_id AS target, from_column_id, to_column_id, r.confidence,
                    a.leads
             FROM relationships r JOIN columns c ON c.column_id = from_column_id
@@ -42,6 +49,7 @@ def keys(connection: Connection) -> list[Any]:
             ORDER BY {_BY_NAMES}, c.position,
                      u.schema_name COLLATE "C", u.table_name COLLATE "C" """
     ).fetchall()
+    return references + reads
 
 
 def assessed(connection: Connection, whole: Sequence[int], waiting: Sequence[int]) -> list[Any]:

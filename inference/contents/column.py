@@ -28,13 +28,15 @@ _BLOCK = 32  # cells that are passed over together
 
 class ColumnSearch:
     def __init__(self, name: str, integer: bool) -> None:
-        self._name, self._filled = name, 0
+        self._name, self._integer, self._filled = name, integer, 0
         self._counts: defaultdict[tuple[str, str], list[int]] = defaultdict(lambda: [0, 0])
         self._numbers = numbers.Numbers(integer)
         self._documents, self._prose = documents.Documents(), prose.Prose()
         self._fields, self.keyed = Fields(), Fields()
 
     def add(self, cells: Sequence[str | None]) -> None:
+        if self._integer:
+            cells = [cell and cell.removesuffix(".0") for cell in cells]
         counts = Counter(filter(None, cells))
         self._filled += counts.total()
         written = texts = list(counts)

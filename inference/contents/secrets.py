@@ -30,6 +30,7 @@ _PRIVATE_KEY = (
     r"|PuTTY-User-Key-File-\d: "
 )
 _URL = r"(?:[\w+.:-]*://[^\s:/@\"]*:|jdbc:oracle:\w+:\w+/)([^\s/@\"]+)@[^\s\"']+"
+_IN_SQL = r"(?i:\b(?:user|role|login)\b[^;\0]{1,99}(?:password|identified by)) +'([^'\s]{4,})'"
 _BEARER = r"(?i:bearer|authorization\W{1,5}(?:basic|token)) +([\w.~+/=-]{12,})"
 _DSN = re.compile(r"\b(?:host|server|data source|dbname|database|dsn)=|jdbc:", re.IGNORECASE)
 _PLACEHOLDER = re.compile(
@@ -44,6 +45,7 @@ def detectors() -> list[tuple[str, Callable[[str], Matches]]]:
         (r"\$[\w-]+\$|\w\$[\w$]|md5[\da-f]{8}|\{S?(?:SHA|MD5)", _HASH, "password_hash"),
         ("PRIVATE KEY|PuTTY-User", _PRIVATE_KEY, "private_key"),
         (r"://[^\s/@\0]*:[^\s/@\0]+@|jdbc:oracle", _URL, "connection_string"),
+        ("(?i:password|identified by) +'", _IN_SQL, "password"),
     ]
     return [
         *((trigger, partial(_formatted, *rest)) for trigger, *rest in formats),

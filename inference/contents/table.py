@@ -9,12 +9,12 @@ from .results import Contents
 
 Cells = Sequence[str | None]
 
-_INTEGER = re.compile(r"(bigint|integer|int[48]?|numeric|decimal)(\(.*\))?")
+_INTEGER = re.compile(r"(bigint|integer|int[48]?|numeric|decimal|double precision)(\(.*\))?")
 _OPAQUE = re.compile(
     r"(bool(ean)?|date|time(stamp)?(tz)?|interval|smallint|int2|real|double|float[48]?|money|uuid"
     r"|bytea|bit|oid|point|polygon|geometry|geography|vector|halfvec)\b"
 )
-_LONG_NUMBER = re.compile(r"\d{7,19}")
+_LONG_NUMBER = re.compile(r"\d{7,19}(\.0+)?")  # pandas writes integers so, if any is missing
 
 
 class TableSearch:

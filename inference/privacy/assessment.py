@@ -22,16 +22,19 @@ from .subjects import LIKELY, Subject
 
 SCORER = Path(__file__).with_name("scorer.safetensors")
 # Probabilities from which a column is flagged, and below that is too close to call.
-FLAG, DOUBT, DOUBT_OF_A_SECRET = 0.4, 0.05, 0.02
-_LIKELY_FIELD = 0.7
+FLAG, DOUBT, DOUBT_OF_A_SECRET = 0.5, 0.05, 0.02
+# Among hundreds of fields some are always in doubt, so it takes more of one.
+_FIELD_FLAG, _FIELD_DOUBT = 0.6, 0.2
+_SURE = 0.8  # from which the model's guess at a category stands beside what was found
+_LEAST_CATEGORY = 0.25
 _EARLIER = ", by an earlier search: only one of every row clears that"
 
 
 class Assessment(NamedTuple):
     """`alone` and `among_people` are the probabilities that it is sensitive.
 
-    `types` are the sensitive ones that it has or contains. `unread` says why it cannot be called
-    safe, if so. `is_inside` means that the search inside its cells flagged it.
+    `types` are the sensitive ones that it has or contains, and `inside` the categories that the
+    search inside its cells found. `unread` says why it cannot be called safe, if so.
     """
 
     alone: float
@@ -41,7 +44,7 @@ class Assessment(NamedTuple):
     types: Sequence[str]
     unread: str
     leads: float
-    is_inside: bool = False
+    inside: Sequence[str] = ()
 
 
 class Verdict(NamedTuple):
@@ -49,9 +52,21 @@ class Verdict(NamedTuple):
 
     sensitivity: str | None
     findings: Sequence[str]
-    category: str | None
+    categories: Sequence[str]  # the gravest first
     probability: float | None
     reason: str
+
+    @property
+    def category(self) -> str | None:
+        return next(iter(self.categories), None)
+
+
+class _Parts(NamedTuple):
+    """All that there is to say of a column: by the model, by its type, and by the search."""
+
+    fitted: Assessment
+    typed: list[Assessment]
+    found: list[Assessment]
 
 
 Assessed = tuple[Subject, list[Assessment]]
@@ -70,12 +85,10 @@ def assess(
     for table, (subject, columns) in zip(
         tables, _by_table(tables, typings, certainties), strict=True
     ):
-        for column, found in zip(table.columns, columns, strict=True):
-            if column.contents.fields:
-                # A field's path says more than a find does, and less than the column's own type.
-                place = int(bool(found[0].types) and not found[0].is_inside)
-                found[place:place] = _inside(column, map(_gravest, next(inner)[1]), found[0])
-        assessed.append((subject, _in_their_table(subject, list(map(_gravest, columns)))))
+        for column, parts in zip(table.columns, columns, strict=True):
+            if column.contents.fields:  # first, since a path says more than a find does
+                parts.found[:0] = _inside(column, map(_combined, next(inner)[1]), parts.fitted)
+        assessed.append((subject, _in_their_table(subject, list(map(_combined, columns)))))
     return assessed
 
 
@@ -85,20 +98,21 @@ def verdict(column: Assessment, linked: float) -> Verdict:
     chance = round(linked * column.among_people + (1 - linked) * column.alone, 2)
     if chance >= FLAG:
         levels = ["personal", "secret"][: 1 + category.secret]
-        findings = [*levels, *["special"] * category.special, *column.types]
+        held = list(dict.fromkeys([column.category, *column.inside]))
+        special = ["special"] * any(CATEGORIES[name].special for name in held)
         why = "keys lead from its table to people" * (column.alone < FLAG)
         reason = "; ".join(filter(None, [column.reason, why]))
-        return Verdict(levels[-1], findings, column.category, chance, reason)
+        return Verdict(levels[-1], [*levels, *special, *column.types], held, chance, reason)
     if column.unread:
-        return Verdict(None, [], None, None, column.unread)
+        return Verdict(None, [], [], None, column.unread)
     if chance >= (DOUBT_OF_A_SECRET if category.secret else DOUBT):
-        return Verdict(None, [], None, chance, "too close to call")
-    return Verdict("none", [], None, chance, "")
+        return Verdict(None, [], [], chance, "too close to call")
+    return Verdict("none", [], [], chance, "")
 
 
 def remembering(now: Assessment, before: Assessment) -> Assessment:
     """A search of some rows does not disprove what an earlier one found in others."""
-    if not before.is_inside:
+    if set(before.inside) <= set(now.inside):
         return now
     reason = before.reason.removesuffix(_EARLIER) + _EARLIER
     return _gravest([now, before._replace(reason=reason)])
@@ -111,8 +125,7 @@ def _scorer() -> Scorer:
 
 def _by_table(
     tables: Sequence[TableSample], typings: Sequence[Sequence[Typing]], certainties: Certainties
-) -> Iterator[tuple[Subject, list[list[Assessment]]]]:
-    """For each column, all that there is to say of it, the most telling first."""
+) -> Iterator[tuple[Subject, list[_Parts]]]:
     for table, typed, reading in zip(tables, typings, network.read(tables, typings), strict=True):
         subject, own = reading.subject, features.of_columns(table.columns, typed)
         rows = [r for about in (subject.about, 1) for r in features.in_context(own, reading, about)]
@@ -121,40 +134,48 @@ def _by_table(
             fitted = _fitted(reading, i, *scores[i :: len(own)])._replace(
                 types=certainties.sensitive_type(typing), unread=unread(column, typing)
             )
-            facts = list(certainties.of(table, column, typing))
-            found = [
-                fitted._replace(
+            parts = _Parts(fitted, [], [])
+            for fact in certainties.of(table, column, typing):
+                category = fact.category or fitted.category
+                certain = fitted._replace(
                     alone=max(fitted.alone, 1 if fact.anywhere else subject.about),
                     among_people=1,
-                    category=fact.category or fitted.category,
+                    category=category,
                     reason=fact.reason,
                     types=[*fitted.types, *fact.found],
-                    is_inside=bool(fact.found),
+                    inside=[category] * bool(fact.found),
                 )
-                for fact in facts
-            ]
-            # The model's guess at a category gives way to that of a type.
-            is_typed = any(fact.category and not fact.found for fact in facts)
-            columns.append(found + [fitted] * (not is_typed))
+                (parts.found if fact.found or not fact.category else parts.typed).append(certain)
+            columns.append(parts)
         yield subject, columns
 
 
-def _gravest(found: Sequence[Assessment]) -> Assessment:
-    """Of several for one column, the first of the gravest, with the chances and types of all."""
+def _combined(parts: _Parts) -> Assessment:
+    """The model's guess at a category gives way to a type's, and unless it is sure to a find's."""
+    fitted, typed, found = parts
+    inside = [one for one in found if one.inside and one.alone >= FLAG]
+    known = typed + (inside if fitted.alone < _SURE else [])
+    return _gravest([*typed, *found, fitted], known)
+
+
+def _gravest(found: Sequence[Assessment], known: Sequence[Assessment] = ()) -> Assessment:
+    """The first of the gravest, among the `known` if there are any, with the chances of all."""
 
     def gravity(one: Assessment) -> tuple[bool, ...]:
-        category, may_be = CATEGORIES[one.category], one.among_people >= FLAG
-        is_flagged = (may_be and category.secret, one.alone >= FLAG, may_be)
-        return *is_flagged, category.special, one.category != "text"
+        category = CATEGORIES[one.category]
+        is_flagged = (one.alone >= FLAG, one.among_people >= FLAG)
+        return *is_flagged, category.secret, category.special, one.category != "text"
 
     if len(found) == 1:
         return found[0]
-    return max(found, key=gravity)._replace(
+    shown = [one for one in found if one.inside or one in known] if known else found
+    return max(shown, key=gravity)._replace(
         alone=max(one.alone for one in found),
         among_people=max(one.among_people for one in found),
         types=sorted({name for one in found for name in one.types}),
         unread=found[0].unread,
         leads=found[0].leads,
+        inside=sorted({name for one in found for name in one.inside}),
     )
 
 
@@ -165,21 +186,28 @@ def _in_their_table(subject: Subject, columns: Sequence[Assessment]) -> list[Ass
     for category, count in held.items():
         if CATEGORIES[category].special and 2 * count > held.total():
             renamed["text"] = category
-    return [c._replace(category=renamed.get(c.category, c.category)) for c in columns]
+    return [
+        column._replace(
+            category=renamed.get(column.category, column.category),
+            inside=sorted({renamed.get(name, name) for name in column.inside}),
+        )
+        for column in columns
+    ]
 
 
 def _fitted(reading: Reading, place: int, alone: Score, among: Score) -> Assessment:
     chances = reading.labels[:, place].T @ (1 - reading.subject.about, reading.subject.about)
     chances[0] = 0
+    chances /= chances.sum() or 1
     # A secret or a special category is named if, together, they are likelier than the rest.
     for is_kind in (features.IS_SECRET, features.IS_SPECIAL):
-        if 2 * (chances @ is_kind) > chances.sum():
+        if chances @ is_kind > LIKELY:
             chances *= is_kind
     reasons = (alone if alone.probability >= FLAG else among).reasons
     return Assessment(
         round(alone.probability, 3),
         round(max(alone.probability, among.probability), 3),
-        LABELS[chances.argmax()] or "other",
+        (chances.max() > _LEAST_CATEGORY and LABELS[chances.argmax()]) or "other",
         "; ".join(reasons),
         [],
         "",
@@ -196,14 +224,22 @@ def _fields_as_table(table: TableSample, column: ColumnSample) -> TableSample:
 def _inside(
     column: ColumnSample, fields: Iterable[Assessment], outer: Assessment
 ) -> Iterator[Assessment]:
-    """Among hundreds of fields some are always in doubt, so only the likely ones count."""
     for field, found in zip(column.contents.fields, fields, strict=True):
-        if found.among_people >= _LIKELY_FIELD:
+        category, alone, among = CATEGORIES[found.category], found.alone, found.among_people
+        if category.special:  # a few fields say little of whose they are
+            alone = (alone + among) / 2
+        if among >= _FIELD_DOUBT:
             place = f"the field {field.path}" if field.path.strip("*.") else "one of its keys"
-            yield found._replace(
-                alone=found.alone * (found.alone >= _LIKELY_FIELD),
-                reason=f"{place} is flagged ({CATEGORIES[found.category].title.lower()})",
-                unread=outer.unread,
-                leads=outer.leads,
-                is_inside=True,
+            yield outer._replace(
+                alone=_of_column(alone),
+                among_people=_of_column(among),
+                category=found.category,
+                reason=f"{place} is flagged ({category.title.lower()})",
+                types=found.types if among >= _FIELD_FLAG else [],
+                inside=[found.category, *found.inside] * (alone >= _FIELD_FLAG),
             )
+
+
+def _of_column(chance: float) -> float:
+    """What a field's probability makes of its column's."""
+    return round(chance if chance >= _FIELD_FLAG else chance / 2 * (chance >= _FIELD_DOUBT), 3)

@@ -59,5 +59,5 @@ password: {key: user.authorization.password, title: Password, secret: true, type
 credential: {key: user.authorization.credentials, title: Token or key, secret: true, types: api_key private_key connection_string card_security_code}
 
 # No model gives these: the last secret outside people's rows, and what a steward or a user's type flagged.
-system_credential: {key: system.authentication, title: System credential, secret: true}
+system_credential: {key: system.authentication, title: System or other secret, secret: true}
 other: {key: user, title: Other personal data}

@@ -12,6 +12,7 @@ from .categories import CATEGORIES, category_of
 from .features import is_free_text
 
 _NOT_LATIN = re.compile(r"[^\W\d\0-\u036f\u1e00-\u1eff]{2}")
+_MASKED = re.compile(r"[xX*•#]{3}")
 
 
 class Certainty(NamedTuple):
@@ -39,6 +40,11 @@ class Certainties:
             elif kind.name in self._own:  # which no model has met
                 anywhere = kind.sensitive_when == "not_public" and not self._is_public(table)
                 yield Certainty(anywhere, self.category(kind), "")
+        if "hash" in names or (column.distinct and all(map(_MASKED.search, column.distinct))):
+            for kind in typing.named:
+                if kind.sensitivity != "none" and kind.sensitive_when == "always":
+                    reason = f"the header names {kind.name}, and the values are masked or hashed"
+                    yield Certainty(True, self.category(kind), reason)
         for find in column.contents.finds:
             if find.kind not in names:
                 reason = f"some values contain {find.kind} ({find.detail})".removesuffix(" ()")

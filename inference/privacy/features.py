@@ -12,18 +12,19 @@ from ..encoders.value_model import value_model
 from ..samples import ColumnSample
 from ..scoring import Features
 from ..vectors import Vectors
-from .categories import CATEGORIES
+from .categories import CATEGORIES, special_topics
 from .network import LABELS, Reading
 
 IS_SECRET = np.array([bool(label and CATEGORIES[label].secret) for label in LABELS])
 IS_SPECIAL = np.array([bool(label and CATEGORIES[label].special) for label in LABELS])
 _NAMES = [LABELS.index(name) for name in ("name", "first_name", "last_name")]
 ABOUT_PEOPLE = "the rows are about people"
+_SPECIAL_WORD = "its name has a word of a special category"
 _BY_NAMES = (
-    "its name, in this table, suggests personal data",
-    "its name, in this table, suggests a secret",
-    "its name, in this table, suggests a special category",
-    "its name would be personal among people",
+    "its name and cells, in this table, suggest personal data",
+    "its name and cells, in this table, suggest a secret",
+    "its name and cells, in this table, suggest a special category",
+    "it would be personal among people",
 )
 _BY_TYPE = {
     "it may be of a secret type": ("secret", "always"),
@@ -44,6 +45,7 @@ RISING = (
     *_BY_VALUES,
     ABOUT_PEOPLE,
     *_BY_NAMES,
+    _SPECIAL_WORD,
     "the header names a secret type",
     "the header names a personal type",
 )
@@ -92,6 +94,7 @@ def _of_column(column: ColumnSample, typing: Typing) -> dict[str, float]:
     return {
         "the header names a secret type": "secret" in named,
         "the header names a personal type": "personal" in named,
+        _SPECIAL_WORD: bool(special_topics(column.words)),
         "it has cells": bool(cells),
         "its header says nothing": not column.words,
         "it is a key": column.primary_key or column.foreign_key or "identifier" in lineage,

@@ -20,7 +20,7 @@ from ..encoders.value_model import value_model
 from ..samples import ColumnSample, TableSample
 from ..text import fold, in_english, is_word, singular, split
 from ..vectors import Vectors
-from .categories import CATEGORIES
+from .categories import CATEGORIES, special_topics
 from .subjects import Subject
 
 WEIGHTS = Path(__file__).with_name("network.onnx")
@@ -28,6 +28,7 @@ LABELS = (None, *list(CATEGORIES)[:-2])
 SUBJECTS = ("other", "about", "person")
 BUCKETS = 8192  # of hashed tokens; 0 pads
 _MOST_TOKENS, _NAME_WORDS = 48, 8
+_CELLS, _CHARACTERS = 10, 300  # in which words are looked up
 _NO_CELLS = ColumnSample("")
 
 
@@ -94,7 +95,9 @@ def _header(column: ColumnSample) -> str:
 
 def _facts(column: ColumnSample, typing: Typing) -> tuple[str, ...]:
     key = "foreign" if column.foreign_key else "primary" if column.primary_key else "no"
-    return f"type {typing.semantic_type}", f"holds {sorted(typing.holds)}", f"{key} key"
+    cells = " ".join(column.distinct[:_CELLS]) if "text" in typing.holds else ""
+    topics = (f"cells on {topic}" for topic in special_topics(cells[:_CHARACTERS]))
+    return f"type {typing.semantic_type}", f"holds {sorted(typing.holds)}", f"{key} key", *topics
 
 
 @lru_cache(maxsize=1 << 15)
@@ -106,6 +109,7 @@ def _tokens(name: str, english: str, facts: tuple[str, ...]) -> NDArray[np.int64
     found = [
         *facts,
         *(f"{_subjects()[word]} at {place}" for place, word in heads if word in _subjects()),
+        *(f"a word on {topic}" for topic in special_topics(english)),
         f"last {words[-1:]}",
         f"first {words[:1]}",
         *(f"word {word}" for word in reversed(words)),

@@ -16,12 +16,15 @@ class Subject(NamedTuple):
 
 
 class Key(NamedTuple):
-    """`leads` is high for a `patient_id`, and low for a `created_by`: see Reading."""
+    """`leads` is high for a `patient_id`, and low for a `created_by`: see Reading.
+
+    A view has a key with no columns to each table that it reads.
+    """
 
     table: int
     target: int
-    column: int
-    target_column: int
+    column: int | None
+    target_column: int | None
     confidence: float
     leads: float
 
@@ -38,6 +41,7 @@ class Owner(NamedTuple):
     path: tuple[Key, ...]
 
 
+Reached = tuple[float, int, tuple[Key, ...]]  # how strongly, from which table, and the way back
 Step = tuple[int, int, float, Key]  # from a table that is reached, to one more, and its strength
 
 
@@ -45,31 +49,34 @@ def owners(subjects: Mapping[int, Subject], keys: Iterable[Key]) -> dict[int, Ow
     """Ties go to the earlier of `subjects`, and of `keys`."""
     keys = [key for key in keys if key.table in subjects and key.target in subjects]
     down = [(key.target, key.table, key.confidence * key.leads, key) for key in keys]
-    about = _strongest({table: own.about for table, own in subjects.items()}, down)
-    # A table of addresses is reached against a key, but a look-up list is no one's.
+    linked = _strongest({table: (own.person, table, ()) for table, own in subjects.items()}, down)
+    about = {table: max(own.about, linked[table][0]) for table, own in subjects.items()}
+    people = {table: (1.0, table, ()) for table, own in subjects.items() if own.person >= LIKELY}
+    # A table of addresses is reached against a key, but nothing is through it: shops have them too.
     up = [(k.table, k.target, k.confidence * subjects[k.target].about / 2, k) for k in keys]
-    people = {table: 1.0 for table, own in subjects.items() if own.person >= LIKELY}
-    paths = _strongest(people, [step for step in down + up if about[step[1]][0] >= LIKELY])
+    paths: Mapping[int, Reached] = people
+    for steps in (down, up):
+        joins = [step for step in steps if step[3].column is not None and about[step[1]] >= LIKELY]
+        paths = {**_strongest(paths, joins), **paths}
     return {
         table: Owner(
-            round(about[table][0], 3),
-            round((about[table][0] - own.about) / (1 - own.about or 1), 2),
+            round(about[table], 3),
+            round((about[table] - own.about) / (1 - own.about or 1), 2),
             *paths.get(table, (0, None, ()))[1:],
         )
         for table, own in subjects.items()
     }
 
 
-def _strongest(
-    starts: Mapping[int, float], steps: Sequence[Step]
-) -> dict[int, tuple[float, int, tuple[Key, ...]]]:
-    """For each table: the greatest product along a path from a start, the start, the path back."""
+def _strongest(starts: Mapping[int, Reached], steps: Sequence[Step]) -> dict[int, Reached]:
+    """Each table that can be reached, by the path with the greatest product of strengths."""
     onward = defaultdict(list)
     for step in steps:
         onward[step[0]].append(step)
-    found: dict[int, tuple[float, int, tuple[Key, ...]]] = {}
-    queue: list[tuple[float, int, int, int, tuple[Key, ...]]] = sorted(
-        (-strength, turn, table, table, ()) for turn, (table, strength) in enumerate(starts.items())
+    found: dict[int, Reached] = {}
+    queue = sorted(
+        (-strength, turn, table, start, path)
+        for turn, (table, (strength, start, path)) in enumerate(starts.items())
     )
     turn = len(queue)
     while queue:

@@ -54,6 +54,7 @@ def list_tables(
             relation_schema=row.schema_name,
             relation_name=row.table_name,
             hint=row.oid,
+            reads=row.reads,
             fingerprint=row.definition or "",
             comment=_comment(row.comment),
             columns=tuple(column(row, fields) for fields in row.columns),

@@ -28,6 +28,9 @@ SELECT c.oid::text AS oid, n.nspname AS schema_name, c.relname AS table_name,
             ELSE 'names' END AS kind,
        d.description AS comment,
        keyed.targets,
+       ARRAY(SELECT DISTINCT p.refobjid::text FROM pg_rewrite r
+             JOIN pg_depend p ON (p.classid, p.objid, p.refclassid) = ('pg_rewrite'::regclass, r.oid, 'pg_class'::regclass)
+             WHERE c.relkind IN ('v', 'm') AND r.ev_class = c.oid AND p.refobjid <> c.oid ORDER BY 1) AS reads,
        -- The versions of a view's query, and of the views and functions beneath it. pg_get_viewdef
        -- would lock its tables.
        CASE WHEN c.relkind = 'v' THEN (

@@ -14,7 +14,7 @@ CREATE TABLE semcat_private.assessments (
     types TEXT[] NOT NULL,
     unread TEXT NOT NULL,
     leads REAL NOT NULL,
-    is_inside BOOLEAN NOT NULL);
+    inside TEXT[] NOT NULL);
 
 CREATE TABLE semcat_private.table_subjects (
     table_id BIGINT PRIMARY KEY REFERENCES semcat_private.tables ON DELETE CASCADE,
@@ -26,10 +26,11 @@ CREATE TABLE semcat_private.table_subjects (
     to_column_ids BIGINT[] DEFAULT '{}' NOT NULL);
 
 ALTER TABLE semcat_private.typings
-    ADD COLUMN category TEXT, ADD COLUMN probability REAL,
+    ADD COLUMN categories TEXT[] DEFAULT '{}' NOT NULL, ADD COLUMN probability REAL,
     ADD COLUMN reason TEXT DEFAULT '' NOT NULL, ADD COLUMN rows_checked BIGINT;
 ALTER TABLE semcat_private.column_types ADD COLUMN category TEXT;
-ALTER TABLE semcat_private.tables ADD COLUMN deep BOOLEAN DEFAULT false NOT NULL;
+ALTER TABLE semcat_private.tables
+    ADD COLUMN deep BOOLEAN DEFAULT false NOT NULL, ADD COLUMN reads TEXT[] DEFAULT '{}' NOT NULL;
 
 -- A special category is a new kind of finding. A steward who saw a column flagged saw that too.
 UPDATE semcat_private.decisions SET seen = seen || '{special}' WHERE 'personal' = ANY (seen);

@@ -1,22 +1,19 @@
-"""The labelled tables that are fitted on, each also as it would look with less to go by."""
+"""The labelled tables that are fitted on, with what the models take as input."""
 
-import random
 from collections import Counter
 from dataclasses import dataclass, replace
 
 from benchmarks import privacy_data
 from benchmarks.privacy_data import Labelled
 from models.privacy.network import UNKNOWN, Example
+from models.privacy.variations import Variations
 from semcat.inference.column_types.classifier import classify
 from semcat.inference.privacy import features, network
-from semcat.inference.samples import ColumnSample
-
-_NAMELESS = ("", "data", "export", "Sheet1", "t", "table1", "import_2024", "records", "report")
 
 
 @dataclass(frozen=True)
 class Case:
-    """`form` says what the table has lost."""
+    """`form` says how the table was varied."""
 
     labelled: Labelled
     form: str
@@ -39,14 +36,14 @@ def labelled(data):
 
 
 def cases(tables):
-    tables, draw = [each for each in tables if each.subject], random.Random(0)
+    tables = [each for each in tables if each.subject]
     subjects = {(each.system, each.table.name): each.subject for each in tables}
     sizes = Counter(each.group for each in tables for _ in each.labels)
-    forms = [(each, *form) for each in tables for form in _forms(each, draw)]
-    samples = [table for _, _, table, _ in forms]
+    forms = list(Variations(tables).forms())
+    samples = [each.table for each, _, _ in forms]
     typings = classify(samples)
     inputs = network.inputs(samples, typings)
-    for (each, form, table, weight), typed, own in zip(forms, typings, inputs, strict=True):
+    for (each, form, weight), typed, own in zip(forms, typings, inputs, strict=True):
         # Where only the maintainers call a column personal, it is taken for neither.
         labels = [
             UNKNOWN if each.marked.get(i) and not label else network.LABELS.index(label)
@@ -55,8 +52,8 @@ def cases(tables):
         leads = _leads(each, subjects)
         weight *= min(1, 2500 / sizes[each.group])  # no one system may outweigh the rest
         example = Example(*own, network.SUBJECTS.index(each.subject), labels, leads, weight)
-        shown = replace(each, table=table, rows=[])
-        yield Case(shown, form, example, features.of_columns(table.columns, typed))
+        shown = replace(each, rows=[])
+        yield Case(shown, form, example, features.of_columns(each.table.columns, typed))
 
 
 def _leads(each, subjects):
@@ -68,16 +65,3 @@ def _leads(each, subjects):
         else UNKNOWN
         for i, target in enumerate(targets)
     ]
-
-
-def _forms(each, draw):
-    table = each.table
-    yield "whole", table, 1
-    name = draw.choice([table.name, table.name, draw.choice(_NAMELESS)])
-    bare = tuple(ColumnSample(column.name) for column in table.columns)
-    yield "names only", replace(table, name=name, columns=bare), 0.5
-    if any(column.values for column in table.columns):
-        loaded = tuple(ColumnSample(c.name, c.values, c.data_type) for c in table.columns)
-        unheaded = tuple(replace(c, name="") if draw.random() < 0.7 else c for c in loaded)
-        yield "no keys", replace(table, name=draw.choice(_NAMELESS), columns=loaded), 0.5
-        yield "few headers", replace(table, name="", columns=unheaded), 0.25

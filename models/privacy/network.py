@@ -61,11 +61,12 @@ class Deep(nn.Module):
 
 
 class Linear(nn.Module):
-    """Adds up what each name says by itself. It knows less than Deep, and is less often too sure."""
+    """Adds up what each name says by itself. It knows less than Deep, and is less rash."""
 
-    # A name's say: in the subject, as the table's name, on average and as the strongest column;
-    # in its own label, and in its table's labels as its name and as a column; in where it leads.
-    PARTS = (3, 3, 3, 2, 2, 2, 1)
+    # A name's say in the subject: alone, as the table's name, on average and as the strongest
+    # column. In labels: its own, and the others' as the table's name and as a column.
+    # In where it leads.
+    PARTS = (3, 3, 3, 3, 2, 2, 2, 1)
 
     def __init__(self):
         super().__init__()
@@ -76,14 +77,14 @@ class Linear(nn.Module):
     def forward(self, vectors, tokens, filled):
         bags = (self.tokens(tokens) * _kept(self, tokens, 0.25)[..., None]).sum(2) * 0.5
         says = self.name(_dropped(self, vectors * 3, 0.25)) + bags
-        named, mean, most, own, of_name, of_others, leads = says.split(self.PARTS, 2)
+        alone, named, mean, most, own, of_name, of_others, leads = says.split(self.PARTS, 2)
 
         def average(part):
             return (part[:, 1:] * filled).sum(1) / filled.sum(1)
 
-        subject = named[:, 0] / 2 + 2 * average(mean) + (most[:, 1:] + 99 * (filled - 1)).amax(1)
+        subject = named[:, 0] + 2 * average(mean) + (most[:, 1:] + 99 * (filled - 1)).amax(1)
         personal = 1.5 * own[:, 1:] + (of_name[:, 0] / 4 + average(of_others))[:, None]
-        return subject, personal.permute(2, 0, 1), leads[:, 1:, 0]
+        return alone[:, 0], subject, personal.permute(2, 0, 1), leads[:, 1:, 0]
 
 
 class Network(nn.Module):
@@ -97,11 +98,13 @@ class Network(nn.Module):
         """For one table: the fields of a Reading."""
         inputs = vectors[None], tokens[None], torch.ones_like(vectors[None, 1:, :1])
         subject, labels = self.deep(*inputs)
-        plain_subject, plain, leads = self.linear(*inputs)
+        by_name, plain_subject, plain, leads = self.linear(*inputs)
         deep = labels[:, 0, :, 1:].logsumexp(2) - labels[:, 0, :, 0]
         personal = (plain[:, 0] * 0.5 + deep * 0.3).sigmoid()[..., None]
         labels = torch.cat([1 - personal, personal * labels[:, 0, :, 1:].softmax(2)], 2)
-        return (plain_subject[0] * 0.6 + subject[0] * 0.25).softmax(0), labels, leads[0].sigmoid()
+        # The name also counts alone, or a few columns that places have too would outvote `donors`.
+        subject = by_name[0] * 0.5 + plain_subject[0] * 0.4 + subject[0] * 0.2
+        return subject.softmax(0), labels, leads[0].sigmoid()
 
     @torch.no_grad()
     def read(self, example):
@@ -161,14 +164,17 @@ def _loss(network, batch):
     filled = padded([torch.ones(len(e.labels), 1) for e in batch])
     vectors = padded([e.vectors for e in batch])
     # Or it would trust the few cells of the written tables more than real ones deserve.
-    vectors[..., _VECTOR:] *= torch.rand_like(vectors[..., :1]) > 0.35
+    vectors[..., _VECTOR:] *= torch.rand_like(vectors[..., :1]) > 0.2
     inputs = vectors, padded([e.tokens for e in batch]), filled
-    (subject, both), (plain_subject, plain, leads) = network.deep(*inputs), network.linear(*inputs)
+    (subject, both), (*plain_subjects, plain, leads) = (
+        network.deep(*inputs),
+        network.linear(*inputs),
+    )
     known = (subjects > 0).long(), torch.arange(len(batch))
     of_columns = (
         of_classes(both[known], labels)
         + of_flags(plain[known], labels)
         + of_flags(leads, padded([e.leads for e in batch], UNKNOWN))
     )
-    losses = of_columns.sum(1) + of_classes(subject, subjects) + of_classes(plain_subject, subjects)
+    losses = of_columns.sum(1) + sum(of_classes(s, subjects) for s in (subject, *plain_subjects))
     return losses @ torch.tensor([float(e.weight) for e in batch]) / _COLUMNS_A_BATCH

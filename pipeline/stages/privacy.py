@@ -15,7 +15,9 @@ from ...inference.privacy.subjects import Key, Owner, Subject, owners
 from .batches import Batch
 from .refresh import Refresh
 
-_WAITING = Verdict(None, [], None, None, "it depends on keys that are yet to be found")
+_WAITING = Verdict(None, [], [], None, "it depends on keys that are yet to be found")
+# How far a view is taken to be about the people of a table that it reads. It may hold only totals.
+_THROUGH_A_VIEW = 0.8
 
 
 def store_categories(connection: Connection) -> None:
@@ -68,11 +70,8 @@ def links(connection: Connection, table_ids: Sequence[int]) -> dict[int, float]:
 def settle(connection: Connection, refresh: Refresh) -> None:
     """Follows every key, since one changed table can change whose rows many others hold."""
     stored = {row.table_id: row for row in privacy.subjects(connection)}
-    subjects = {
-        table_id: Subject(1, 1) if row.is_person else Subject(row.person, row.about)
-        for table_id, row in stored.items()
-    }
-    found = owners(subjects, map(Key._make, privacy.keys(connection)))
+    subjects = {table_id: _subject(row) for table_id, row in stored.items()}
+    found = owners(subjects, map(Key._make, privacy.keys(connection, _THROUGH_A_VIEW)))
     found |= {i: found[i]._replace(linked=1) for i, row in stored.items() if row.is_person}
     moved = [i for i, owner in found.items() if owner.linked != stored[i].linked]
     verdicts = []
@@ -87,6 +86,13 @@ def settle(connection: Connection, refresh: Refresh) -> None:
     changed = [row for row in rows if row != {k: getattr(stored[row["table_id"]], k) for k in row}]
     bulk.update_each(connection, schema.table_subjects, changed)
     decisions.note_first_findings(connection, refresh.changed)
+
+
+def _subject(row: Any) -> Subject:
+    """A steward's entity type says whether the rows are people. It lowers no sensitivity."""
+    return Subject(
+        row.person if row.is_person is None else row.is_person, max(row.about, bool(row.is_person))
+    )
 
 
 def _owner_row(entry: tuple[int, Owner]) -> dict[str, Any]:

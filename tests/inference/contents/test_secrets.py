@@ -31,6 +31,7 @@ def token(length, characters=string.ascii_letters + string.digits):
         (f"pbkdf2_sha256$600000${token(22)}${token(43)}=", "password_hash"),
         (f"postgres://app:{token(9)}@db.example.org/app", "connection_string"),
         (f"Server=db;User Id=app;Password={token(9)};", "connection_string"),
+        ("ALTER ROLE app WITH PASSWORD 'Kite77x'", "password"),
         ("user: bo\npassword: maplekite", "password"),
         ("the password is Kite77x, she said", "password"),
         ("<smtpPassword>Kite77x</smtpPassword>", "password"),

@@ -3,6 +3,7 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from stdnum.pl import pesel
 
 from benchmarks.privacy_data import searched
 from semcat.inference.column_types.classifier import classify
@@ -86,8 +87,8 @@ def test_the_same_columns_are_health_data_only_in_rows_about_people():
 
 def test_free_text_is_personal_once_keys_lead_to_people():
     texts = cells("the left one was loose and is now tight|needs a second look in the spring")
-    assert table("machine_checks", finding=texts)["finding"].sensitivity != "personal"
-    linked = table("machine_checks", (), 1, finding=texts)["finding"]
+    assert table("machine_parts", description=texts)["description"].sensitivity != "personal"
+    linked = table("machine_parts", (), 1, description=texts)["description"]
     assert linked.sensitivity == "personal"
     assert "keys lead" in linked.reason
 
@@ -133,6 +134,14 @@ def test_an_empty_table_is_assessed_from_its_names(headers):
 )
 def test_personal_data_and_secrets_are_found_under_any_type(header, values, expected):
     assert level(header, values) == expected
+
+
+def test_a_find_outranks_a_guess_and_numbers_written_as_floats_are_read():
+    found = table("pages", html=("<p>bolt nut</p>", "<p>bolt nut a.b@example.de</p>"))["html"]
+    assert (found.sensitivity, found.category) == ("personal", "email")
+    starts = [f"{70 + n}0{1 + n % 9}1{n % 9}{1234 + 371 * n % 8000}" for n in range(20)]
+    numbers = tuple(f"{start}{pesel.calc_check_digit(start)}.0" for start in starts)
+    assert table(c=ColumnSample("ref", numbers, "numeric"))["c"].category == "national_id"
 
 
 def test_evidence_names_a_path_but_no_key_that_is_data():

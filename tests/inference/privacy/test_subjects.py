@@ -15,13 +15,18 @@ def test_keys_lead_to_people_through_other_tables_but_not_by_who_made_a_row():
     found = owners(dict(enumerate([PEOPLE, UNSURE, THINGS, THINGS])), keys)
     assert (found[2].person, found[2].path) == (0, (keys[1], keys[0]))
     assert found[2].linked > 0.85
-    assert (found[3].person, found[3].about) == (None, 0.1)
+    assert (found[3].person, found[3].about) == (None, 0.099)
 
 
 def test_addresses_are_reached_against_a_key_and_a_look_up_list_is_not():
     found = owners(dict(enumerate([PEOPLE, ABOUT, THINGS])), [key(0, 1), key(0, 2)])
     assert [found[table].person for table in range(3)] == [0, 0, None]
     assert found[2].linked == 0
+
+
+def test_a_shop_is_no_ones_because_it_shares_a_table_of_addresses_with_people():
+    found = owners(dict(enumerate([PEOPLE, ABOUT, THINGS])), [key(0, 1), key(2, 1)])
+    assert (found[2].person, found[2].linked) == (None, 0)
 
 
 def test_of_two_kinds_of_people_the_stronger_key_says_whose_rows_they_are():

@@ -1,9 +1,11 @@
 """Personal data through whole scans: by keys, in rare rows, and as stewards correct it."""
 
+import json
+
 import pytest
 
 from semcat.ingest.postgres import pools, searching
-from semcat.pipeline.stages import privacy, table_job
+from semcat.pipeline.stages import table_job
 
 CLINIC = """
     CREATE TABLE patients (id int PRIMARY KEY, last_name text, birth_date date);
@@ -45,8 +47,8 @@ def test_nothing_is_safe_before_its_keys_are_followed_and_a_rescan_shows_no_gap(
     semcat, live, monkeypatch
 ):
     live.execute(
-        """CREATE TABLE machine_checks AS
-           SELECT 'the left valve was loose on try ' || n AS finding
+        """CREATE TABLE machine_parts AS
+           SELECT 'the left valve was loose on try ' || n AS description
            FROM generate_series(1, 30) n"""
     )
     between = []
@@ -56,16 +58,16 @@ def test_nothing_is_safe_before_its_keys_are_followed_and_a_rescan_shows_no_gap(
 
     monkeypatch.setattr(table_job, "STAGES", [*table_job.STAGES, peek])
     semcat("scan", live.url)
-    live.execute("DELETE FROM machine_checks WHERE finding LIKE '%7'")
+    live.execute("DELETE FROM machine_parts WHERE description LIKE '%7'")
     semcat("scan")
     assert between == [None, "none"]
-    assert column(semcat, "finding")["sensitivity_evidence"] != privacy._WAITING.reason
+    assert column(semcat, "description")["sensitivity"] == "none"
 
 
 def test_a_steward_who_says_that_rows_are_people_makes_their_text_personal(semcat, folder):
     rows = "".join(f"the left valve was loose on try {n}\n" for n in range(30))
-    semcat("scan", folder({"machine_checks.csv": f"finding\n{rows}"}))
-    semcat("review", "set", "machine_checks", "Employee", "--kind", "entity_type")
+    semcat("scan", folder({"machine_parts.csv": f"finding\n{rows}"}))
+    semcat("review", "set", "machine_parts", "Employee", "--kind", "entity_type")
     assert column(semcat, "finding")["sensitivity"] == "personal"
     assert semcat.values("SELECT change FROM changes WHERE change LIKE 'new%'") == [
         "new personal data"
@@ -113,7 +115,7 @@ def test_deep_searches_every_row_once_and_its_find_stays_until_the_next(
     semcat, live, monkeypatch, queued
 ):
     monkeypatch.setattr(pools, "_STRETCH", 50)
-    live.execute(PARTS.format(90_000))
+    live.execute(PARTS.format(120_000))
     live.execute("INSERT INTO parts VALUES (0, 'ask ann@example.com')")
 
     def scan(*options):
@@ -124,11 +126,11 @@ def test_deep_searches_every_row_once_and_its_find_stays_until_the_next(
         return found["sensitivity"], found["rows_checked"]
 
     assert scan() == ("none", 10_000)
-    assert scan("--deep") == ("personal", 90_001)
+    assert scan("--deep") == ("personal", 120_001)
     live.execute("DELETE FROM parts WHERE id = 0")
     assert scan() == ("personal", 10_000)
     assert "an earlier search" in column(semcat, "material")["evidence"]
-    assert scan("--deep") == ("none", 90_000)
+    assert scan("--deep") == ("none", 120_000)
 
 
 def test_deep_reads_every_partition_views_and_columns_granted_singly(
@@ -171,3 +173,28 @@ def test_the_keys_of_a_key_value_table_act_as_headers_and_are_not_stored(semcat,
     found = column(semcat, "value")
     assert found["data_category"] == "user.demographic.date_of_birth"
     assert "owner" not in found["evidence"]
+
+
+@pytest.mark.parametrize("kind", ["category", "sensitivity"])
+def test_special_data_that_arrives_in_a_confirmed_column_shows_and_reopens_it(semcat, folder, kind):
+    def scan(**more):
+        people = [{"last_name": name, **more} for name in ("Smith", "Garcia", "Nguyen")]
+        cells = (json.dumps({"customer": person}).replace('"', '""') for person in people)
+        text = "".join(f'{n},"{cell}"\n' for n, cell in enumerate(cells))
+        semcat("scan", folder({"hooks.csv": f"id,payload\n{text}"}))
+        return column(semcat, "payload")
+
+    assert scan()["special_category"] is False
+    semcat("review", "accept", "hooks.payload", "--kind", kind)
+    found = scan(religion="Catholic", password="Kite77x")
+    assert (found["sensitivity"], found["special_category"]) == ("secret", True)
+    assert found["other_categories"] == ["last_name", "religion"]
+    assert "religious_belief" in semcat.values("SELECT data_categories FROM personal_data")[0]
+    assert semcat.values("SELECT kind FROM decisions WHERE is_reopened") == [kind]
+    assert "Religion or belief" in semcat("report", "privacy").stdout
+
+
+def test_a_view_is_about_the_people_of_the_tables_that_it_reads(semcat, live):
+    live.execute(f"{CLINIC}{LINK}; CREATE VIEW valves AS SELECT finding AS d FROM device_checks")
+    semcat("scan", live.url)
+    assert column(semcat, "d")["sensitivity"] == "personal"
