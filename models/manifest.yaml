@@ -122,28 +122,28 @@ models:
       command: -m benchmarks.privacy
       lines: recall
     sha256:
-      inference/privacy/network.onnx: 5ea5247ec1bd28a5439eedc5742d31e331c1558eb61452ee6e1536020210f215
-      inference/privacy/scorer.safetensors: f0941538f4edd5535999f1d2312d3f43cbe7e74e1bbc4a5cb4ca96e9be7d9a2f
+      inference/privacy/network.onnx: 94df31dfc78f9b77225a2de2b0c12a1a65f00f9fbe4a120eec6119e38209f4f2
+      inference/privacy/scorer.safetensors: 9322507b39f0398f8fe2b903f2c188d5d6221bf74d8e87502481e5c05d28dca8
     fitted:
-    - 78,293 columns, 15,954 of them real, in 9,156 tables
+    - 78,430 columns, 15,954 of them real, in 9,195 tables
     scores:
-    - 'headers, Ethyca: 905 marked of 2,751 recall 0.903 precision 0.649 f1 0.755'
+    - 'headers, Ethyca: 905 marked of 2,751 recall 0.880 precision 0.671 f1 0.761'
     - 'the model-made labels, against those marks: recall 0.902 precision 0.711 f1 0.795'
-    - 'headers, Moodle HQ: 721 marked recall 0.219'
-    - 'headers, Smile: 107 marked recall 0.916'
-    - 'headers, SORMAS Foundation: 227 marked recall 0.678'
-    - 'keyed: 706 labelled of 4,813 recall 0.880 precision 0.775 f1 0.824 labelled yet none 0.018
-      too close to call 0.187 of 30 secrets 28 secret, 0 none'
-    - 'the right data category 0.936 74 special: recall 0.595 precision 0.512 f1 0.550 calibration
+    - 'headers, Moodle HQ: 721 marked recall 0.184'
+    - 'headers, Smile: 107 marked recall 0.897'
+    - 'headers, SORMAS Foundation: 227 marked recall 0.586'
+    - 'keyed: 706 labelled of 4,813 recall 0.857 precision 0.810 f1 0.833 labelled yet none 0.016
+      too close to call 0.197 of 30 secrets 28 secret, 0 none'
+    - 'the right data category 0.934 74 special: recall 0.486 precision 0.581 f1 0.529 calibration
       error 0.035'
-    - 'keyed, no key known: 706 labelled of 4,813 recall 0.857 precision 0.827 f1 0.841 labelled yet
-      none 0.025 too close to call 0.144 of 30 secrets 28 secret, 0 none'
-    - 'the right data category 0.937 74 special: recall 0.459 precision 0.567 f1 0.507 calibration
-      error 0.018'
-    - 'socrata: 408 labelled of 1,946 recall 0.728 precision 0.723 f1 0.725 labelled yet none 0.027
-      too close to call 0.335 of 0 secrets 0 secret, 0 none'
-    - 'the right data category 0.872 67 special: recall 0.463 precision 0.463 f1 0.463 calibration
-      error 0.022'
+    - 'keyed, no key known: 706 labelled of 4,813 recall 0.839 precision 0.842 f1 0.840 labelled yet
+      none 0.024 too close to call 0.157 of 30 secrets 28 secret, 0 none'
+    - 'the right data category 0.936 74 special: recall 0.405 precision 0.612 f1 0.488 calibration
+      error 0.020'
+    - 'socrata: 408 labelled of 1,946 recall 0.618 precision 0.766 f1 0.684 labelled yet none 0.042
+      too close to call 0.340 of 0 secrets 0 secret, 0 none'
+    - 'the right data category 0.873 67 special: recall 0.299 precision 0.541 f1 0.385 calibration
+      error 0.030'
 data:
   all-MiniLM-L6-v2:
     origin: huggingface.co/sentence-transformers/all-MiniLM-L6-v2, at the revision that semcat pins

@@ -94,7 +94,9 @@ class _Classifier:
                 confidence = round(min(float(totals[row, index]), 0.99), 2)
             reasons = self._reasons(column, best, beside[row]) if name else self._doubts(column)
             reasons += [] if column.sample.readable else ["the column could not be read"]
-            named = tuple(self.tree.types[m.type] for m in column.mentions if m.strong and m.extent)
+            # In `email_sha256` the word that says what it holds is not the last.
+            mentions = (m for m in column.mentions if m.strong and (m.extent or name == "hash"))
+            named = tuple(self.tree.types[mention.type] for mention in mentions)
             holds = column.cells.holds
             typings.append(Typing(name, confidence, "; ".join(reasons), own, named, holds))
         return typings

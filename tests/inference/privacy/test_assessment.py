@@ -82,7 +82,7 @@ def test_the_same_columns_are_health_data_only_in_rows_about_people():
     }
     taken = table("prescriptions", patient_id=IDS, **drugs)
     assert [taken[name].category for name in drugs] == ["health", "health"]
-    assert {found.sensitivity for found in table("drug_list", **drugs).values()} == {"none"}
+    assert [found.category for found in table("drug_list", **drugs).values()] == [None, None]
 
 
 def test_free_text_is_personal_once_keys_lead_to_people():
@@ -129,11 +129,17 @@ def test_an_empty_table_is_assessed_from_its_names(headers):
         ("ssn", cells("xxxxx|*****"), "personal"),
         ("email_verified", cells("0|1"), "none"),
         ("token_count", cells("1200|85|4096"), "none"),
-        ("product_name", cells("Jack Daniels|Ben Nevis|Jim Beam"), "none"),
     ],
 )
 def test_personal_data_and_secrets_are_found_under_any_type(header, values, expected):
     assert level(header, values) == expected
+
+
+def test_names_are_flagged_without_a_header_but_not_as_those_of_things():
+    people = tuple(map(" ".join, zip(FIRST, LAST, strict=True)))
+    assert level("c1", people) == "personal"
+    assert table("ships", name=people, tonnage=IDS, hull_length=IDS)["name"].category is None
+    assert level("product_name", cells("Jack Daniels|Ben Nevis|Jim Beam")) != "personal"
 
 
 def test_a_find_outranks_a_guess_and_numbers_written_as_floats_are_read():

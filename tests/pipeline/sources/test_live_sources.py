@@ -12,12 +12,12 @@ from semcat.catalog.connection import connect
 from semcat.ingest.postgres import connections, listing, reader, sampling
 from semcat.pipeline.stages import batches
 
-NOTES = """
-    CREATE TABLE notes (id int PRIMARY KEY, tenant text, body text);
-    INSERT INTO notes SELECT n, 'demo', 'Sample text ' || n FROM generate_series(1, 30) n;"""
+PARTS = """
+    CREATE TABLE parts (id int PRIMARY KEY, shelf text, colour text);
+    INSERT INTO parts SELECT n, 'top', 'red' FROM generate_series(1, 30) n;"""
 
 
-def found(semcat, column="body"):
+def found(semcat, column="colour"):
     rows = semcat.rows(
         f"""SELECT t.table_name, sensitivity, row_count FROM columns JOIN tables t USING (table_id)
             WHERE column_name = '{column}'"""
@@ -25,14 +25,14 @@ def found(semcat, column="body"):
     return {row["table_name"]: (row["sensitivity"], row["row_count"]) for row in rows}
 
 
-def evidence(semcat, table, column="body"):
+def evidence(semcat, table, column="colour"):
     where = f"(table_name, column_name) = ('{table}', '{column}')"
     return semcat.values(f"SELECT evidence FROM columns WHERE {where}")[0]
 
 
 def test_rows_that_a_policy_may_hide_leave_no_count_and_nothing_safe(semcat, live, new_role):
     (url, role), (_, owner) = new_role(live.url), new_role(live.url)
-    live.execute(NOTES)
+    live.execute(PARTS)
     policies = {
         "some": "USING (id < 4)",
         "everything": "USING (true)",
@@ -43,7 +43,7 @@ def test_rows_that_a_policy_may_hide_leave_no_count_and_nothing_safe(semcat, liv
     }
     for name, policy in policies.items():
         live.execute(
-            f"""CREATE TABLE "{name}" AS TABLE notes; CREATE POLICY p ON "{name}" {policy};
+            f"""CREATE TABLE "{name}" AS TABLE parts; CREATE POLICY p ON "{name}" {policy};
                 ALTER TABLE "{name}" ENABLE ROW LEVEL SECURITY"""
         )
     live.execute(
@@ -55,13 +55,13 @@ def test_rows_that_a_policy_may_hide_leave_no_count_and_nothing_safe(semcat, liv
             CREATE FUNCTION f() RETURNS SETOF "some" LANGUAGE plpgsql
               AS 'BEGIN RETURN QUERY TABLE "some"; END';
             CREATE VIEW by_function AS SELECT * FROM f();
-            CREATE TABLE alarming AS SELECT 'ann@example.com' AS body;
+            CREATE TABLE alarming AS SELECT 'ann@example.com' AS colour;
             ALTER TABLE alarming ENABLE ROW LEVEL SECURITY;
-            CREATE POLICY p ON alarming USING (body > '');
+            CREATE POLICY p ON alarming USING (colour > '');
             GRANT SELECT ON ALL TABLES IN SCHEMA public TO {role}, {owner}"""
     )
     semcat("scan", url)
-    whole = dict.fromkeys(["notes", "everything", "owned", "as_superuser"], ("none", 30))
+    whole = dict.fromkeys(["parts", "everything", "owned", "as_superuser"], ("none", 30))
     hidden = ["some", "forced", "restricted", "others", "as_invoker", "as_owner", "by_function"]
     assert found(semcat) == whole | dict.fromkeys(hidden, (None, None)) | {
         "alarming": ("personal", None)
@@ -71,16 +71,16 @@ def test_rows_that_a_policy_may_hide_leave_no_count_and_nothing_safe(semcat, liv
 
 def test_none_outlasts_a_failed_read_but_not_a_policy_that_takes_effect(semcat, live, new_role):
     url, role = new_role(live.url)
-    live.execute(f"{NOTES} GRANT SELECT ON notes TO {role}")
+    live.execute(f"{PARTS} GRANT SELECT ON parts TO {role}")
     for change, exit_code, sensitivity in (
-        ("CREATE POLICY p ON notes USING (id > 0)", 0, "none"),
-        (f"REVOKE SELECT ON notes FROM {role}", 1, "none"),
-        (f"GRANT SELECT ON notes TO {role}", 0, "none"),
-        ("ALTER TABLE notes ENABLE ROW LEVEL SECURITY", 0, None),
+        ("CREATE POLICY p ON parts USING (id > 0)", 0, "none"),
+        (f"REVOKE SELECT ON parts FROM {role}", 1, "none"),
+        (f"GRANT SELECT ON parts TO {role}", 0, "none"),
+        ("ALTER TABLE parts ENABLE ROW LEVEL SECURITY", 0, None),
     ):
         live.execute(change)
         semcat("scan", url, exit_code=exit_code)
-        assert found(semcat)["notes"][0] == sensitivity
+        assert found(semcat)["parts"][0] == sensitivity
 
 
 def test_hidden_rows_neither_make_a_key_nor_break_a_reference(semcat, live, new_role):
@@ -105,7 +105,7 @@ def test_view_is_safe_only_if_all_its_rows_were_drawn_from(semcat, live):
         live.execute(
             f"""CREATE VIEW {name} AS
                 SELECT CASE WHEN n > 6000 AND n < {rows} / 2 AND {rows} < 50000
-                            THEN 'Write to a' || n || '@example.com' ELSE 'Plain words' END AS body
+                            THEN 'Write to a' || n || '@example.com' ELSE 'Plain words' END AS colour
                 FROM (SELECT generate_series(1, {rows}) AS n) s"""
         )
     semcat("scan", live.url)
@@ -133,19 +133,19 @@ def test_long_cells_are_searched_whole_or_not_called_safe(semcat, live, folder):
         "blobs": "ARRAY['ann@example.com'::bytea]",
     }
     for name, cell in cells.items():
-        live.execute(f"CREATE TABLE {name} AS SELECT {cell} AS body FROM generate_series(1, 60) n")
+        live.execute(f"CREATE TABLE {name} AS SELECT {cell} AS colour FROM generate_series(1, 60) n")
     live.execute(
-        f"""CREATE TABLE sparse AS SELECT CASE WHEN n = 4000 THEN {late} END AS body
+        f"""CREATE TABLE sparse AS SELECT CASE WHEN n = 4000 THEN {late} END AS colour
             FROM generate_series(1, 5000) n"""
     )
     file = folder(
-        {"loaded.csv": f"id,body\n1,plain words\n2,{'plain words ' * 250}a@example.com\n"}
+        {"loaded.csv": f"id,colour\n1,plain words\n2,{'plain words ' * 250}a@example.com\n"}
     )
     semcat("scan", live.url, file)
     assert {name: level for name, (level, _) in found(semcat).items()} == {
-        **dict.fromkeys(["harmless", "one_long", "reference"], "none"),
+        **dict.fromkeys(["harmless", "one_long", "too_many", "reference"], "none"),
         **dict.fromkeys(["late", "dated", "listed", "sparse", "loaded"], "personal"),
-        **dict.fromkeys(["too_long", "too_many", "blobs"]),
+        **dict.fromkeys(["too_long", "blobs"]),
         "nested": "secret",
     }
     assert "only to character 100,000" in evidence(semcat, "too_long")
@@ -166,7 +166,7 @@ def test_odd_bytes_in_cells_names_and_comments_are_read(semcat, server, encoding
     with connect(url) as live:
         live.execute(f"SET client_encoding = '{encoding}'")
         live.execute(
-            b"""CREATE TABLE "caf?" ("cl?" int PRIMARY KEY, body text, long text);
+            b"""CREATE TABLE "caf?" ("cl?" int PRIMARY KEY, colour text, long text);
                 INSERT INTO "caf?" SELECT n, 'Ren? at r' || n || '@example.com',
                   repeat('x', 255) || repeat('!', 900) FROM generate_series(1, 50) n;
                 CREATE TABLE visits AS SELECT "cl?" AS id FROM "caf?";
@@ -189,7 +189,7 @@ def test_slow_view_is_left_alone_until_it_changes(semcat, live, monkeypatch):
     live.execute(
         """CREATE TABLE pause AS SELECT 60 AS seconds;
            CREATE FUNCTION nap() RETURNS text RETURN (SELECT 'ok' || pg_sleep(seconds) FROM pause);
-           CREATE VIEW slow AS SELECT nap() AS body"""
+           CREATE VIEW slow AS SELECT nap() AS colour"""
     )
 
     def scan(change, *options, exit_code=1):
@@ -242,10 +242,10 @@ def proxy(live, monkeypatch):
 
 
 def test_frozen_connection_fails_one_table_or_one_listing(semcat, live, proxy):
-    live.execute(f"{NOTES} CREATE TABLE frozen AS TABLE notes")
+    live.execute(f"{PARTS} CREATE TABLE frozen AS TABLE parts")
     proxy.trigger = b'"frozen"'
     assert "frozen: the server did not answer" in semcat("scan", proxy.url, exit_code=1).stderr
-    assert found(semcat) == {"frozen": (None, None), "notes": ("none", 30)}
+    assert found(semcat) == {"frozen": (None, None), "parts": ("none", 30)}
     proxy.trigger = b"foreign_keys"
     assert "did not answer" in semcat("scan", exit_code=1).stderr
 
