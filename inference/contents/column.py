@@ -56,8 +56,10 @@ class ColumnSearch:
             wanted = {trigger for trigger in _fired(block) if trigger > _NUMBER}
             if _DOCUMENT in wanted and not self._documents.new_keys(block):
                 wanted.remove(_DOCUMENT)
+            # A lone detector is quicker to run than to ask about, since RE2 gives up the GIL.
+            is_lone = len(wanted) == 1 and min(wanted) >= _FIRST_DETECTOR
             for i in range(start, min(start + _BLOCK, len(texts))) if wanted else ():
-                if triggers := wanted.intersection(_fired(encoded[i])):
+                if triggers := wanted if is_lone else wanted.intersection(_fired(encoded[i])):
                     self._search(written[i], texts[i], weights[i], triggers)
 
     def contents(self) -> Contents:

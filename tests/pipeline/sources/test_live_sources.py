@@ -133,7 +133,9 @@ def test_long_cells_are_searched_whole_or_not_called_safe(semcat, live, folder):
         "blobs": "ARRAY['ann@example.com'::bytea]",
     }
     for name, cell in cells.items():
-        live.execute(f"CREATE TABLE {name} AS SELECT {cell} AS colour FROM generate_series(1, 60) n")
+        live.execute(
+            f"CREATE TABLE {name} AS SELECT {cell} AS colour FROM generate_series(1, 60) n"
+        )
     live.execute(
         f"""CREATE TABLE sparse AS SELECT CASE WHEN n = 4000 THEN {late} END AS colour
             FROM generate_series(1, 5000) n"""
