@@ -105,7 +105,7 @@ def test_view_is_safe_only_if_all_its_rows_were_drawn_from(semcat, live):
         live.execute(
             f"""CREATE VIEW {name} AS
                 SELECT CASE WHEN n > 6000 AND n < {rows} / 2 AND {rows} < 50000
-                            THEN 'Write to a' || n || '@example.com' ELSE 'Plain words' END AS colour
+                            THEN 'Write to a' || n || '@example.com' ELSE 'Red' END AS colour
                 FROM (SELECT generate_series(1, {rows}) AS n) s"""
         )
     semcat("scan", live.url)
