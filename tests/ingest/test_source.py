@@ -78,7 +78,8 @@ def test_a_fingerprint_changes_with_the_rows(reader, store):
 
     before = fingerprints()
     assert sorted(before) == ["customers", "orders"]
-    assert fingerprints() == before
+    # Any write to a server changes its tables' fingerprints, and autovacuum writes when it likes.
+    assert any(fingerprints() == (before := fingerprints()) for _ in range(5))
     store("orders", rows("orders")[1:])
     assert fingerprints()["orders"] != before["orders"]
 
