@@ -13,7 +13,7 @@ import yaml
 from numpy.typing import NDArray
 
 from ...errors import SemcatError
-from ..text import word_lists
+from ..text import TEXT_LOADER, word_lists
 from .code_lists import CODE_LISTS
 
 WORDS = word_lists(__file__)
@@ -24,8 +24,6 @@ _CHOICES = {
     "holds": ("text", "integer", "number", "date", "flag", "binary"),
     "code_list": tuple(CODE_LISTS),
 }
-# The base loader reads every scalar as text, so `no` and `007` stay as they are written.
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 @dataclass(frozen=True)
@@ -89,14 +87,14 @@ def _open_ended(kind: ColumnType) -> ColumnType:
 @cache
 def builtin_types() -> list[ColumnType]:
     """Parents first."""
-    document = yaml.load(Path(__file__).with_name("types.yaml").read_text("utf-8"), _LOADER)
+    document = yaml.load(Path(__file__).with_name("types.yaml").read_text("utf-8"), TEXT_LOADER)
     return [make_type(name, definition) for name, definition in document.items()]
 
 
 def parse_types(text: str, known: Sequence[ColumnType]) -> list[ColumnType]:
     """A user's file. A type's parent is a known type or an earlier one in the file."""
     try:
-        document = yaml.load(text, _LOADER)
+        document = yaml.load(text, TEXT_LOADER)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise SemcatError(f"Line {line} is not valid YAML: {error.problem}.") from error

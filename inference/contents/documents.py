@@ -10,6 +10,7 @@ from xml.parsers import expat
 
 import yaml
 
+from ..text import TEXT_LOADER
 from .words import words
 
 Leaf = tuple[tuple[str, ...], str]
@@ -168,7 +169,7 @@ def _xml(text: str) -> Tree:
 
 def _yaml_tokens(text: str) -> Iterator[int | str]:
     """Events, and no objects: tags are never obeyed, and aliases never expanded."""
-    for event in yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
+    for event in yaml.parse(text, TEXT_LOADER):
         if isinstance(event, yaml.ScalarEvent):
             yield "" if event.value in ("~", "null") else event.value.lstrip(":")
         elif isinstance(event, yaml.AliasEvent):

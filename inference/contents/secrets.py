@@ -8,7 +8,6 @@ from collections.abc import Callable
 from functools import cache, partial
 
 import re2
-from detect_secrets.core.plugins.util import get_mapping_from_secret_type_to_class
 
 from ..text import is_word
 from .contacts import Matches
@@ -142,6 +141,9 @@ def _assignment() -> re.Pattern[str]:
 @cache
 def _formats() -> list[tuple[str, str]]:
     """Names and patterns. RE2 cannot look behind, as those of assignments do: see `_assigned`."""
+    # Only now: it brings in requests, which a scan with nothing to read should not wait for.
+    from detect_secrets.core.plugins.util import get_mapping_from_secret_type_to_class
+
     plugins: dict[str, type] = get_mapping_from_secret_type_to_class()
     named = [
         (name, f"(?{'i' * bool(pattern.flags & re.IGNORECASE)}:{pattern.pattern})")

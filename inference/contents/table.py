@@ -4,10 +4,8 @@ import re
 from collections.abc import Sequence
 
 from .column import ColumnSearch
-from .key_values import key_columns
+from .key_values import Cells, key_columns
 from .results import Contents
-
-Cells = Sequence[str | None]
 
 _INTEGER = re.compile(r"(bigint|integer|int[48]?|numeric|decimal|double precision)(\(.*\))?")
 _OPAQUE = re.compile(

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from ..text import word_lists
+from ..text import TEXT_LOADER, word_lists
 
 
 @cache
@@ -22,8 +22,7 @@ def any_of(name: str, space: str = " ") -> str:
 
 
 def data_file(name: str) -> Any:
-    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    return yaml.load(Path(__file__).with_name(name).read_bytes(), loader)
+    return yaml.load(Path(__file__).with_name(name).read_bytes(), TEXT_LOADER)
 
 
 @cache

@@ -125,11 +125,16 @@ class OnnxMiniLM:
 
     @cached_property
     def _session(self) -> Any:
-        import onnxruntime
+        return cpu_session(self._path)
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        return onnxruntime.InferenceSession(self._path, options, ["CPUExecutionProvider"])
+
+def cpu_session(model: str | bytes) -> Any:
+    """An ONNX model, from its path or its bytes, that runs each call on one thread."""
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
 
 
 def token_batches(lengths: NDArray[np.int64], budget: int, pads: bool) -> Iterator[list[int]]:

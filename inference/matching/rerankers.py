@@ -9,6 +9,7 @@ import numpy as np
 
 from ...errors import SemcatError
 from ..encoders.devices import require_torch
+from ..encoders.text import cpu_session
 from ..vectors import Vectors
 from . import GRAPH_RERANKERS, RERANKERS
 from .graph import Graph, build_graph, join
@@ -44,11 +45,7 @@ class GraphReranker:
     """Adds a graph network's corrections to retrieval's logits."""
 
     def __init__(self, weights: bytes) -> None:
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # sums over edges then keep their order
-        self.session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
+        self.session = cpu_session(weights)  # on one thread, sums over edges keep their order
 
     def __call__(self, shortlists: Sequence[Shortlist], index: TermIndex) -> list[Vectors]:
         corrections = self.corrections([build_graph(found, index) for found in shortlists])

@@ -14,10 +14,11 @@ from ..column_types.classifier import Typing, classify
 from ..column_types.vocabulary import ColumnType
 from ..samples import ColumnSample, TableSample
 from ..scoring import Score, Scorer
+from ..vectors import Vectors
 from . import features, network
 from .categories import CATEGORIES
 from .certainties import Certainties, unread
-from .network import LABELS, Reading
+from .network import LABELS
 from .subjects import LIKELY, Subject
 
 SCORER = Path(__file__).with_name("scorer.safetensors")
@@ -129,9 +130,9 @@ def _by_table(
     for table, typed, reading in zip(tables, typings, network.read(tables, typings), strict=True):
         subject, own = reading.subject, features.of_columns(table.columns, typed)
         rows = [r for about in (subject.about, 1) for r in features.in_context(own, reading, about)]
-        scores, columns = _scorer().score(rows), []
+        scores, labels, columns = _scorer().score(rows), reading.labels_if(subject.about), []
         for i, (column, typing) in enumerate(zip(table.columns, typed, strict=True)):
-            fitted = _fitted(reading, i, *scores[i :: len(own)])._replace(
+            fitted = _fitted(labels[i], reading.leads[i], *scores[i :: len(own)])._replace(
                 types=certainties.sensitive_type(typing), unread=unread(column, typing)
             )
             parts = _Parts(fitted, [], [])
@@ -195,8 +196,8 @@ def _in_their_table(subject: Subject, columns: Sequence[Assessment]) -> list[Ass
     ]
 
 
-def _fitted(reading: Reading, place: int, alone: Score, among: Score) -> Assessment:
-    chances = reading.labels[:, place].T @ (1 - reading.subject.about, reading.subject.about)
+def _fitted(labels: Vectors, leads: float, alone: Score, among: Score) -> Assessment:
+    chances = labels.astype(float)
     chances[0] = 0
     chances /= chances.sum() or 1
     # A secret or a special category is named if, together, they are likelier than the rest.
@@ -211,7 +212,7 @@ def _fitted(reading: Reading, place: int, alone: Score, among: Score) -> Assessm
         "; ".join(reasons),
         [],
         "",
-        round(float(reading.leads[place]), 3),
+        round(float(leads), 3),
     )
 
 

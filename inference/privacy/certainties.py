@@ -32,9 +32,8 @@ class Certainties:
 
     def of(self, table: TableSample, column: ColumnSample, typing: Typing) -> Iterator[Certainty]:
         names = lineage(typing.semantic_type, self._parents) if typing.semantic_type else []
-        for kind in map(self._types.__getitem__, self.sensitive_type(typing)):
-            if self._only_looks_like_names(typing):
-                continue
+        if self.sensitive_type(typing) and not self._only_looks_like_names(typing):
+            kind = self._types[names[0]]
             if kind.sensitive_when == "always":
                 yield Certainty(True, self.category(kind), "")
             elif kind.name in self._own:  # which no model has met

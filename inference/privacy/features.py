@@ -1,4 +1,4 @@
-"""What the scorers of personal data and of secrets know of a column."""
+"""What the scorer of personal data and secrets knows of a column."""
 
 import re
 from collections.abc import Sequence

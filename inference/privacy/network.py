@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from ..column_types.classifier import Typing
 from ..column_types.vocabulary import builtin_types
-from ..encoders.text import default_encoder
+from ..encoders.text import cpu_session, default_encoder
 from ..encoders.value_model import value_model
 from ..samples import ColumnSample, TableSample
 from ..text import fold, in_english, is_word, singular, split
@@ -127,8 +127,4 @@ def _subjects() -> dict[str, str]:
 
 @cache
 def _session() -> Any:
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    return onnxruntime.InferenceSession(str(WEIGHTS), options, ["CPUExecutionProvider"])
+    return cpu_session(str(WEIGHTS))

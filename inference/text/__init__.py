@@ -5,7 +5,7 @@ two names, also `fold` them and take each in the `singular`.
 """
 
 from .compounds import segment, segmentations, split_ending
-from .lexicon import expand, is_missing, is_word, word_lists
+from .lexicon import TEXT_LOADER, expand, is_missing, is_word, word_lists
 from .names import CASE_CHANGE, fold, header_text, shared_prefix, split, split_case
 from .people import is_given_name, is_person_name, person_names
 from .plurals import singular
@@ -13,6 +13,7 @@ from .translation import in_english
 
 __all__ = [
     "CASE_CHANGE",
+    "TEXT_LOADER",
     "expand",
     "fold",
     "header_text",

@@ -10,6 +10,9 @@ import yaml
 ENGLISH_WORDS = Path(__file__).with_name("english.txt.gz")
 """The whole words of the default encoder's tokenizer. models/english_words.py writes it."""
 
+TEXT_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+"""Reads every scalar of YAML as text, so `no` and `007` stay as they are written."""
+
 
 def is_word(word: str) -> bool:
     """Whether a lower-case word is common in English or in headers."""
@@ -23,7 +26,7 @@ def expand(word: str) -> str:
 
 def word_lists(module: str) -> dict[str, frozenset[str]]:
     """The lists in words.yaml beside a module's `__file__`. Within an entry, `_` is a space."""
-    lists = yaml.load(Path(module).with_name("words.yaml").read_bytes(), yaml.BaseLoader)
+    lists = yaml.load(Path(module).with_name("words.yaml").read_bytes(), TEXT_LOADER)
     return {
         key: frozenset(entry.replace("_", " ") for entry in entries.split())
         for key, entries in lists.items()
