@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from typing import TypedDict
 
 from psycopg import sql
 
@@ -46,9 +47,18 @@ class Column:
     comment: str | None
     primary_key: bool
     is_unique: bool
-    targets: tuple[tuple[str, ...], ...]  # schema, table and column of each declared reference
+    foreign_key: bool
     readable: bool
     column_id: int = 0
+
+
+class ForeignKey(TypedDict):
+    """As declared: the identifiers of its columns, and of those that they refer to."""
+
+    columns: Sequence[str]
+    schema: str
+    table: str
+    keys: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -70,6 +80,8 @@ class Table:
     row_count: int | None = None
     retired: bool = False
     reads: Sequence[str] = ()  # the hints of the tables and views that a view selects from
+    declared_key: Sequence[str] = ()  # the identifiers of its primary key, in order
+    foreign_keys: Sequence[ForeignKey] = ()
     deep: bool = False  # every row is to be searched for personal data
     version: int = 0
     digest: str | None = None

@@ -99,6 +99,8 @@ tables = table(
     required("retired", Boolean),
     required("deep", Boolean, server_default="false"),  # its next job is to search every row
     required("reads", ARRAY(Text), server_default="{}"),  # the hints of a view's tables
+    required("declared_key", ARRAY(Text), server_default="{}"),
+    required("foreign_keys", JSONB, server_default="[]"),
     UniqueConstraint("source_id", "schema_name", "table_name"),
 )
 
@@ -122,9 +124,9 @@ columns = table(
     Column("comment", Text),
     required("primary_key", Boolean),
     required("is_unique", Boolean),
-    required("targets", JSONB),
     required("readable", Boolean),
     required("retired", Boolean),
+    required("foreign_key", Boolean),
     UniqueConstraint("table_id", "identifier"),
 )
 
@@ -419,22 +421,39 @@ sketches = table(
     Index("sketches_seeks", "seeks", postgresql_using="gin"),
 )
 
-# What a source answered about a pair of columns. It stands while both tables have these digests.
+# What a source answered about some columns of two tables. It stands while they have these digests.
 probes = table(
     "probes",
-    belongs_to("columns.column_id", "from_column_id", primary_key=True),
-    belongs_to("columns.column_id", "to_column_id", primary_key=True, index=True),
+    belongs_to("tables.table_id", "from_table_id", index=True),
+    belongs_to("tables.table_id", "to_table_id", index=True),
+    required("from_column_ids", ARRAY(BigInteger), primary_key=True),
+    required("to_column_ids", ARRAY(BigInteger), primary_key=True),
     required("digests", Text),
     required("overlap", JSONB),
 )
 
-relationships = table(
-    "relationships",
-    belongs_to("columns.column_id", "from_column_id", primary_key=True),
-    belongs_to("columns.column_id", "to_column_id", primary_key=True, index=True),
+# A table's declared primary key, or the likeliest few.
+keys = table(
+    "keys",
+    belongs_to("tables.table_id", primary_key=True),
+    required("column_ids", ARRAY(BigInteger), primary_key=True),
     required("confidence", REAL),
     required("declared", Boolean),
     required("evidence", Text),
+)
+
+# Foreign keys, decisions aside. A polymorphic one holds for the rows that meet its `condition`.
+relationships = table(
+    "relationships",
+    belongs_to("tables.table_id", "from_table_id", index=True),
+    belongs_to("tables.table_id", "to_table_id", index=True),
+    required("from_column_ids", ARRAY(BigInteger), primary_key=True),
+    required("to_column_ids", ARRAY(BigInteger), primary_key=True),
+    required("confidence", REAL),
+    required("declared", Boolean),
+    required("evidence", Text),
+    required("cardinality", Text),
+    Column("condition", Text),
 )
 
 

@@ -52,9 +52,11 @@ class SampledTable:
     @cached_property
     def digest(self) -> str:
         """Equal digests would give equal results."""
-        named = [(c.column_id, c.identifier, c.data_type, c.targets) for c in self.table.columns]
+        table = self.table
+        named = [(c.column_id, c.identifier, c.data_type, c.is_unique) for c in table.columns]
+        declared = [*table.reads, *table.declared_key, *table.foreign_keys]
         inner = [(f.name, f.values) for c in self.sample.columns for f in c.contents.fields]
-        seen = (self.table.path, [*self.table.reads], named, self.sample, inner, self.is_whole)
+        seen = (table.path, declared, named, self.sample, inner, self.is_whole)
         return hashlib.sha256(ascii(seen).encode()).hexdigest()
 
 
@@ -95,8 +97,10 @@ class SourceReader(Protocol):
         Cells are whole, or longer than LONGEST_CELL. Overloaded means that no more can be had.
         """
 
-    def probe(self, table: Table, column: Column, key_table: Table, key: Column) -> Overlap:
-        """How many of a column's sampled values are in a key. No value leaves the source."""
+    def probe(
+        self, table: Table, columns: Sequence[Column], key_table: Table, keys: Sequence[Column]
+    ) -> Overlap:
+        """How many of some columns' sampled values are in a key. No value leaves the source."""
 
     def close(self) -> None: ...
 
@@ -117,6 +121,6 @@ def column_sample(
         data_type=column.base_type,
         comment=column.comment,
         primary_key=column.primary_key,
-        foreign_key=bool(column.targets),
+        foreign_key=column.foreign_key,
         readable=readable and column.readable,
     )

@@ -39,13 +39,12 @@ def keys(connection: Connection, of_views: float) -> list[Any]:
         [of_views],
     ).fetchall()
     references = connection.execute(
-        f"""SELECT c.table_id, k.table_id AS target, from_column_id, to_column_id, r.confidence,
-                   a.leads
-            FROM relationships r JOIN columns c ON c.column_id = from_column_id
+        f"""SELECT c.table_id, u.table_id AS target, c.column_id,
+                   to_column_ids[cardinality(to_column_ids)], r.confidence, a.leads
+            FROM current_relationships r
+            JOIN columns c ON c.column_id = from_column_ids[cardinality(from_column_ids)]
             JOIN assessments a USING (column_id) JOIN tables t USING (table_id)
-            JOIN sources s USING (source_id) JOIN columns k ON k.column_id = to_column_id
-            JOIN tables u ON u.table_id = k.table_id
-            WHERE NOT c.retired AND NOT k.retired
+            JOIN sources s USING (source_id) JOIN tables u ON u.table_id = r.to_table_id
             ORDER BY {_BY_NAMES}, c.position,
                      u.schema_name COLLATE "C", u.table_name COLLATE "C" """
     ).fetchall()

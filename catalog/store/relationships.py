@@ -34,9 +34,8 @@ def affected(connection: Connection, table_ids: Sequence[int]) -> list[int]:
     with _indexes_only(connection):
         rows = connection.execute(
             f"""SELECT column_id FROM columns WHERE table_id = ANY(%(ids)s)
-                UNION SELECT from_column_id FROM relationships
-                JOIN columns ON column_id = to_column_id
-                WHERE table_id = ANY(%(ids)s) AND NOT declared
+                UNION SELECT unnest(from_column_ids) FROM relationships
+                WHERE to_table_id = ANY(%(ids)s) AND NOT declared
                 UNION (SELECT column_id
                        FROM ({_holders(offered, "seeks", _MOST_REVISITED)}) h,
                             unnest(holders) AS column_id
@@ -59,7 +58,8 @@ def pairs(connection: Connection, column_ids: Ids) -> list[tuple[int, list[int]]
             f"""WITH sought AS MATERIALIZED (
                   SELECT column_id, unnest(seeks) AS token
                   FROM sketches JOIN columns USING (column_id)
-                  WHERE targets = '[]' AND (%(ids)s::bigint[] IS NULL OR column_id = ANY(%(ids)s))),
+                  WHERE NOT foreign_key
+                    AND (%(ids)s::bigint[] IS NULL OR column_id = ANY(%(ids)s))),
                 keys AS MATERIALIZED ({keys})
                 SELECT column_id, array_agg(DISTINCT key)
                 FROM sought JOIN keys USING (token), unnest(holders) AS key
@@ -93,25 +93,40 @@ def put(connection: Connection, table_ids: Ids, column_ids: Ids, inferred: bulk.
     ids = {"tables": table_ids, "columns": column_ids}
     connection.execute(
         """DELETE FROM relationships
-           WHERE %(columns)s::bigint[] IS NULL OR from_column_id = ANY(%(columns)s)
-                 AND (NOT declared OR from_column_id IN (
-                   SELECT column_id FROM columns WHERE table_id = ANY(%(tables)s::bigint[])))""",
+           WHERE %(columns)s::bigint[] IS NULL
+              OR CASE WHEN declared THEN ARRAY[from_table_id, to_table_id] && %(tables)s::bigint[]
+                      ELSE from_column_ids && %(columns)s::bigint[] END""",
         ids,
     )
-    bulk.copy(connection, schema.relationships, inferred, declared=False)
+    connection.cursor().executemany(
+        """INSERT INTO relationships
+           SELECT c.table_id, k.table_id, ARRAY[c.column_id], ARRAY[k.column_id], %(confidence)s,
+                  false, %(evidence)s,
+                  CASE WHEN c.is_unique THEN 'one_to_one' ELSE 'many_to_one' END
+           FROM columns c, columns k
+           WHERE (c.column_id, k.column_id) = (%(column_id)s, %(key_id)s)""",
+        [row._asdict() for row in inferred],  # type: ignore[attr-defined]
+    )
     connection.execute(
-        """INSERT INTO relationships (from_column_id, to_column_id, confidence, evidence, declared)
-            SELECT c.column_id, k.column_id, 1, 'declared as a foreign key', true
-            FROM columns c JOIN tables t USING (table_id)
-            CROSS JOIN jsonb_array_elements(c.targets) AS target
-            JOIN tables u ON (u.source_id, u.schema_name, u.table_name)
-                           = (t.source_id, target ->> 0, target ->> 1)
-            JOIN columns k ON (k.table_id, k.identifier) = (u.table_id, target ->> 2)
-            WHERE c.targets <> '[]' AND NOT c.retired AND NOT t.retired
-              AND (%(tables)s::bigint[] IS NULL OR t.table_id = ANY(%(tables)s)
-                   OR u.table_id = ANY(%(tables)s))
-            ON CONFLICT (from_column_id, to_column_id) DO UPDATE
-            SET (confidence, evidence, declared) = (1, excluded.evidence, true)""",
+        """INSERT INTO relationships
+           SELECT t.table_id, u.table_id, own.ids, own.keys, 1, true, 'declared as a foreign key',
+                  CASE WHEN own.is_unique OR t.declared_key <> '{}' AND t.declared_key <@ f.columns
+                       THEN 'one_to_one' ELSE 'many_to_one' END
+           FROM tables t
+           CROSS JOIN jsonb_to_recordset(t.foreign_keys)
+                   AS f (columns text[], schema text, "table" text, keys text[])
+           JOIN tables u ON (u.source_id, u.schema_name, u.table_name)
+                          = (t.source_id, f.schema, f."table")
+           JOIN LATERAL (
+             SELECT array_agg(c.column_id ORDER BY n) AS ids, bool_or(c.is_unique) AS is_unique,
+                    array_agg(k.column_id ORDER BY n) AS keys
+             FROM unnest(f.columns, f.keys) WITH ORDINALITY AS pair (own, key, n)
+             JOIN columns c ON (c.table_id, c.identifier) = (t.table_id, pair.own)
+             JOIN columns k ON (k.table_id, k.identifier) = (u.table_id, pair.key)
+           ) own ON cardinality(own.ids) = cardinality(f.columns)
+           WHERE NOT t.retired AND (%(tables)s::bigint[] IS NULL OR t.table_id = ANY(%(tables)s)
+                                    OR u.table_id = ANY(%(tables)s))
+           ON CONFLICT DO NOTHING""",
         ids,
     )
 

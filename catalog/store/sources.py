@@ -129,7 +129,6 @@ def with_columns(connection: Connection, bare: Sequence[Table]) -> list[Table]:
             WHERE NOT retired AND table_id = ANY(%s) ORDER BY position""",
         [[table.table_id for table in bare]],
     ):
-        row["targets"] = tuple(map(tuple, row["targets"]))
         table_id = row.pop("table_id")
         columns[table_id].append(Column(**row))
     return [replace(table, columns=tuple(columns[table.table_id])) for table in bare]

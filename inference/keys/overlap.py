@@ -8,6 +8,15 @@ from .sketches import DENSE, SketchedColumn
 _FEWEST_EXPECTED = 5
 
 
+class Link(NamedTuple):
+    """Columns of one table, and those of another, or of the same, that may hold their values."""
+
+    from_table_id: int
+    to_table_id: int
+    from_column_ids: tuple[int, ...]
+    to_column_ids: tuple[int, ...]
+
+
 class Overlap(NamedTuple):
     """Of `tried` distinct values, `found` were in the `seen` share of a key's table.
 

@@ -99,8 +99,10 @@ class FolderReader:
     def rows(self, table: Table, columns: Sequence[Column], most: int | None) -> Batches:
         return searching.rows(self._catalog, table, columns, most)
 
-    def probe(self, table: Table, column: Column, key_table: Table, key: Column) -> Overlap:
-        return probing.probe(self._catalog, table, column, key_table, key)
+    def probe(
+        self, table: Table, columns: Sequence[Column], key_table: Table, keys: Sequence[Column]
+    ) -> Overlap:
+        return probing.probe(self._catalog, table, columns, key_table, keys)
 
     def close(self) -> None:
         pass

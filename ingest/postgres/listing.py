@@ -9,7 +9,7 @@ from psycopg import sql
 from ...catalog.connection import Connection
 from ...catalog.install import SCHEMAS
 from ...catalog.own_comments import unless_ours
-from ...catalog.records import Column, Table
+from ...catalog.records import Column, ForeignKey, Table
 from . import encodings
 from .connections import reading
 
@@ -40,12 +40,17 @@ def list_tables(
         return (schema, table) if pair in exact else pair
 
     def column(row: Any, fields: Any) -> Column:
-        targets = (row.targets or {}).get(fields["identifier"], ())
+        identifier = fields["identifier"]
         return Column(
-            name=encodings.legible(fields["identifier"]),
-            targets=tuple((*shown(schema, table), key) for schema, table, key in targets),
+            name=encodings.legible(identifier),
+            primary_key=identifier in row.declared_key,
+            foreign_key=any(identifier in key["columns"] for key in row.foreign_keys),
             **fields | {"comment": _comment(fields["comment"])},
         )
+
+    def foreign_key(key: Any) -> ForeignKey:
+        schema, table = shown(key["schema"], key["table"])
+        return ForeignKey(columns=key["columns"], schema=schema, table=table, keys=key["keys"])
 
     return [
         Table(
@@ -55,6 +60,8 @@ def list_tables(
             relation_name=row.table_name,
             hint=row.oid,
             reads=row.reads,
+            declared_key=row.declared_key,
+            foreign_keys=[foreign_key(key) for key in row.foreign_keys],
             fingerprint=row.definition or "",
             comment=_comment(row.comment),
             columns=tuple(column(row, fields) for fields in row.columns),

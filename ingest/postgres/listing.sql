@@ -2,22 +2,21 @@
 -- It has no order, so that rows arrive as they are made, and a long listing is not taken for silence.
 WITH foreign_keys AS (
     -- A key on a partition counts for the whole partitioned table.
-    SELECT relid, attname, jsonb_agg(DISTINCT target) AS targets
+    SELECT relid, jsonb_agg(DISTINCT key) AS keys
     FROM (
-        SELECT coalesce(pg_partition_root(k.conrelid)::oid, k.conrelid) AS relid, a.attname,
-               jsonb_build_array(n.nspname, c.relname, b.attname) AS target
+        SELECT coalesce(pg_partition_root(k.conrelid)::oid, k.conrelid) AS relid,
+               jsonb_build_object('columns', jsonb_agg(a.attname ORDER BY place), 'schema', n.nspname,
+                                  'table', c.relname, 'keys', jsonb_agg(b.attname ORDER BY place)) AS key
         FROM pg_constraint k
-        CROSS JOIN unnest(k.conkey, k.confkey) AS pair (own, theirs)
+        CROSS JOIN unnest(k.conkey, k.confkey) WITH ORDINALITY AS pair (own, theirs, place)
         JOIN pg_attribute a ON (a.attrelid, a.attnum) = (k.conrelid, pair.own)
         JOIN pg_attribute b ON (b.attrelid, b.attnum) = (k.confrelid, pair.theirs)
         JOIN pg_class c ON c.oid = coalesce(pg_partition_root(k.confrelid)::oid, k.confrelid)
         JOIN pg_namespace n ON n.oid = c.relnamespace
         WHERE k.contype = 'f' AND %(relations)s::text[] IS NULL
-    ) AS pairs
-    GROUP BY relid, attname
-),
-keyed AS (
-    SELECT relid, jsonb_object_agg(attname, targets) AS targets FROM foreign_keys GROUP BY relid
+        GROUP BY k.oid, k.conrelid, n.nspname, c.relname
+    ) AS each
+    GROUP BY relid
 )
 SELECT c.oid::text AS oid, n.nspname AS schema_name, c.relname AS table_name,
        CASE WHEN c.relkind = 'f' OR c.relkind = 'p' AND c.oid IN (
@@ -27,7 +26,11 @@ SELECT c.oid::text AS oid, n.nspname AS schema_name, c.relname AS table_name,
             WHEN c.relispopulated THEN 'table'
             ELSE 'names' END AS kind,
        d.description AS comment,
-       keyed.targets,
+       coalesce(foreign_keys.keys, '[]') AS foreign_keys,
+       ARRAY(SELECT a.attname::text FROM pg_constraint k
+             CROSS JOIN unnest(k.conkey) WITH ORDINALITY AS own (attnum, place)
+             JOIN pg_attribute a ON (a.attrelid, a.attnum) = (k.conrelid, own.attnum)
+             WHERE k.conrelid = c.oid AND k.contype = 'p' ORDER BY place) AS declared_key,
        ARRAY(SELECT DISTINCT p.refobjid::text FROM pg_rewrite r
              JOIN pg_depend p ON (p.classid, p.objid, p.refclassid) = ('pg_rewrite'::regclass, r.oid, 'pg_class'::regclass)
              WHERE c.relkind IN ('v', 'm') AND r.ev_class = c.oid AND p.refobjid <> c.oid ORDER BY 1) AS reads,
@@ -61,9 +64,6 @@ SELECT c.oid::text AS oid, n.nspname AS schema_name, c.relname AS table_name,
                        FROM chain WHERE typtype <> 'd') END,
                    'comment', (SELECT description FROM pg_description
                                WHERE (objoid, classoid, objsubid) = (c.oid, 'pg_class'::regclass, a.attnum)),
-                   'primary_key', EXISTS (SELECT FROM pg_constraint k
-                                          WHERE k.conrelid = c.oid AND k.contype = 'p'
-                                            AND a.attnum = ANY (k.conkey)),
                    'is_unique', EXISTS (SELECT FROM pg_index i
                                         WHERE i.indrelid = c.oid AND i.indisunique AND i.indisvalid
                                           AND i.indnkeyatts = 1 AND i.indkey[0] = a.attnum
@@ -76,7 +76,7 @@ SELECT c.oid::text AS oid, n.nspname AS schema_name, c.relname AS table_name,
 FROM pg_class c
 JOIN pg_namespace n ON n.oid = c.relnamespace
 LEFT JOIN pg_description d ON (d.objoid, d.classoid, d.objsubid) = (c.oid, 'pg_class'::regclass, 0)
-LEFT JOIN keyed ON keyed.relid = c.oid
+LEFT JOIN foreign_keys ON foreign_keys.relid = c.oid
 WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT c.relispartition
   AND (c.oid = ANY (%(relations)s::text[]::regclass[])
        OR %(relations)s::text[] IS NULL

@@ -101,9 +101,11 @@ class PostgresReader:
         with self._connected() as database:
             yield from searching.rows(database, table, columns, most)
 
-    def probe(self, table: Table, column: Column, key_table: Table, key: Column) -> Overlap:
+    def probe(
+        self, table: Table, columns: Sequence[Column], key_table: Table, keys: Sequence[Column]
+    ) -> Overlap:
         with self._connected() as database:
-            return probing.probe(database, table, column, key_table, key)
+            return probing.probe(database, table, columns, key_table, keys)
 
     def close(self) -> None:
         if self._database:

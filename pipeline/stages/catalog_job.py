@@ -14,8 +14,8 @@ from .refresh import Refresh, is_worth_recomputing
 STAGES: dict[str, Callable[[Connection, Refresh], None]] = {
     "Spreading decisions": column_types.spread_decisions,
     "Clustering columns": column_types.cluster,
-    "Inferring the taxonomy": taxonomy.infer,
     "Finding relationships": relationships.find,
+    "Inferring the taxonomy": taxonomy.infer,
     "Settling personal data": privacy.settle,
     "Ordering the review queue": column_types.order_review_queue,
     "Indexing words": search.index_words,

@@ -1,26 +1,20 @@
 """The stages that find how tables refer to one another."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ...catalog import schema
 from ...catalog.connection import Connection
-from ...catalog.records import Source
 from ...catalog.store import bulk, relationships, sources
-from ...errors import SemcatError
 from ...inference.keys import references
-from ...inference.keys.overlap import Overlap
+from ...inference.keys.overlap import Link, Overlap
 from ...inference.keys.references import Pair, Reference
 from ...inference.keys.sketches import Facts, Sketch, SketchedColumn, sketch
 from ...inference.vectors import chunks
-from ...ingest.kinds import open_source
-from ...ingest.source import Overloaded
+from . import probes
 from .batches import Batch
 from .refresh import Refresh
 
-# A source that times out this often is left in peace for the rest of the run.
-_MOST_FAILURES = 3
 _COLUMNS_AT_ONCE = 2000
 
 
@@ -45,6 +39,13 @@ def sketch_columns(connection: Connection, batch: Batch) -> None:
                 (table.columns[i].column_id, table.table_id, *found)
                 for i, found in sketch(each.sample, facts, key).items()
             ]
+    declared = [
+        (t.table_id, [c.column_id for k in t.declared_key for c in t.columns if c.identifier == k])
+        for t in batch.tables
+        if t.declared_key
+    ]
+    keys = [(*key, 1, True, "declared as the primary key") for key in declared]
+    bulk.replace(connection, schema.keys, keys, table_id=batch.table_ids)
     relationships.put_sketches(connection, batch.table_ids, rows)
 
 
@@ -98,56 +99,5 @@ def _overlaps(
     pairs: Sequence[Pair],
     sketched: Mapping[int, _StoredColumn],
 ) -> dict[Pair, Overlap]:
-    """Stored answers, and new ones where a table changed. A failed probe leaves the old answer."""
-    probes = bulk.select(connection, schema.probes, from_column_id={column for column, _ in pairs})
-    stored = {(row.from_column_id, row.to_column_id): row for row in probes}
-    overlaps = {pair: Overlap(*row.overlap) for pair, row in stored.items()}
-    known = {source.source_id: source for source in sources.known(connection)}
-    digests = {pair: " ".join(str(sketched[i].digest) for i in pair) for pair in pairs}
-    due: dict[Source, list[Pair]] = defaultdict(list)
-    for pair in pairs:
-        ours, theirs = (known[sketched[i].source_id] for i in pair)
-        # Values are never sent from one database to another.
-        is_together = ours == theirs or (ours.is_local and theirs.is_local)
-        if is_together and (pair not in stored or stored[pair].digests != digests[pair]):
-            due[theirs if ours.kind == "files" else ours].append(pair)
-    for source, own in due.items():
-        answers = _ask(connection, refresh, source, own, sketched)
-        names = schema.probes.c.keys()
-        new = [dict(zip(names, (*p, digests[p], o), strict=True)) for p, o in answers.items()]
-        bulk.upsert(connection, schema.probes, new)
-        overlaps |= answers
-    return overlaps
-
-
-def _ask(
-    connection: Connection,
-    refresh: Refresh,
-    source: Source,
-    pairs: Sequence[Pair],
-    sketched: Mapping[int, _StoredColumn],
-) -> dict[Pair, Overlap]:
-    tables = sources.tables(
-        connection, list({sketched[i].table_id for pair in pairs for i in pair})
-    )
-    columns = {column.column_id: (table, column) for table in tables for column in table.columns}
-    answers, cause, failures = {}, "", 0
-    readable = [
-        pair for pair in pairs if all(i in columns and columns[i][1].readable for i in pair)
-    ]
-    with open_source(source, connection) as reader:
-        for ours, theirs in sorted(readable, key=lambda p: [sketched[i].place for i in p]):
-            try:
-                answers[ours, theirs] = reader.probe(*columns[ours], *columns[theirs])
-            except SemcatError as error:
-                cause = str(error).rstrip(".")
-                failures += isinstance(error, Overloaded)
-            if failures == _MOST_FAILURES:
-                break
-    if cause:
-        count = len(readable) - len(answers)
-        refresh.run.notes.append(
-            f"{source.name}: possible relationships not checked: {count}. The cause: {cause}."
-            " `semcat reindex` tries again."
-        )
-    return answers
+    links = {Link(sketched[a].table_id, sketched[b].table_id, (a,), (b,)): (a, b) for a, b in pairs}
+    return {links[link]: o for link, o in probes.ask(connection, refresh.run, links).items()}

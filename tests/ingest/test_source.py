@@ -111,8 +111,8 @@ def test_rows_are_all_or_a_seeded_draw_from_all_over(reader, catalog):
 
 def test_a_probe_counts_the_values_that_a_key_has(reader, catalog):
     customers, orders = sources.tables(catalog)
-    inside = reader.probe(customers, customers.columns[0], orders, orders.columns[0])
-    half = reader.probe(orders, orders.columns[0], customers, customers.columns[0])
+    inside = reader.probe(customers, customers.columns[:1], orders, orders.columns[:1])
+    half = reader.probe(orders, orders.columns[:1], customers, customers.columns[:1])
     assert inside.found == inside.tried >= 100
     assert half.found / half.tried == pytest.approx(0.5, abs=0.1)
 
@@ -125,6 +125,6 @@ def test_a_table_that_has_gone_is_an_error_of_ours_and_the_reader_goes_on(reader
     with pytest.raises(SemcatError):
         next(reader.rows(gone, gone.columns, 10))
     with pytest.raises(SemcatError):
-        reader.probe(gone, gone.columns[0], customers, customers.columns[0])
+        reader.probe(gone, gone.columns[:1], customers, customers.columns[:1])
     assert reader.sample(orders).row_count == 2 * ROWS
     assert reader.check()

@@ -45,7 +45,7 @@ def test_partitioned_table_is_one_entry_with_its_partitions_rows_and_keys(live):
            INSERT INTO sales SELECT n % 100, 1, repeat('x', 500) FROM generate_series(1, 8000) n"""
     )
     sales, shop = listing.list_tables(live)
-    assert sales.columns[1].targets == (("public", "shop", "id"),)
+    assert [(key["table"], key["keys"]) for key in sales.foreign_keys] == [("shop", ["id"])]
     assert shop.columns[0].primary_key
     assert shop.columns[0].is_unique
     assert len(sampling.read(live, sales).sample.columns[0].distinct) > 50
