@@ -17,6 +17,39 @@ COMMENT ON VIEW semcat.decisions IS
 CREATE OR REPLACE FUNCTION semcat_private.lock_decisions() RETURNS void
 LANGUAGE sql RETURN pg_advisory_xact_lock(hashtextextended('semcat decisions', 0));
 
+-- Why a value in the form of 42_decided.sql cannot be decided for the table `own`, or null.
+CREATE OR REPLACE FUNCTION semcat_private.value_problem(own text[], kind text, value text) RETURNS text
+LANGUAGE sql IMMUTABLE RETURN (
+    SELECT CASE
+        WHEN (CASE kind WHEN 'primary_key' THEN v.columns IS NOT NULL AND v.other IS NULL
+                        WHEN 'overlap' THEN v.link IS NOT NULL AND coalesce(v.columns, v.other_columns) IS NULL
+                        ELSE v.link = form.link AND v.columns IS NOT NULL AND v.other_columns IS NOT NULL END) IS NOT TRUE
+            THEN format('The value for %s is written like this: %s', kind, form.example)
+        WHEN kind = 'overlap' AND v.link NOT IN ('copy', 'subset', 'view_of', 'extends', 'same_layout')
+            THEN 'An overlap is copy, subset, view_of, extends or same_layout'
+        WHEN kind = 'alignment' AND cardinality(v.columns || v.other_columns) > 2
+            THEN 'An alignment is of one column with one other'
+        WHEN cardinality(v.columns) <> cardinality(v.other_columns)
+            THEN format('A key has as many columns as it refers to, not %s and %s',
+                        cardinality(v.columns), cardinality(v.other_columns))
+        WHEN (SELECT count(a) > count(DISTINCT a) OR count(b) > count(DISTINCT b)
+              FROM unnest(v.columns, v.other_columns) AS pair (a, b)) THEN 'A key has each column once'
+        WHEN v.other = own AND kind = 'overlap' THEN 'A table cannot overlap itself'
+        WHEN v.other = own AND kind = 'alignment' THEN 'Two columns of one table are never the same attribute'
+        WHEN v.other = own AND v.columns = v.other_columns THEN 'A key cannot refer to itself' END
+    FROM (VALUES ('primary_key', NULL, '(order_id, line_no)'),
+                 ('relationship', 'references', '(cust) references source.schema.customers (id)'),
+                 ('alignment', 'matches', '(total) matches source.schema.invoices (total_due)'),
+                 ('overlap', NULL, 'copy source.schema.orders')) AS form (of_kind, link, example)
+    LEFT JOIN read_value(value) v ON true
+    WHERE form.of_kind = kind);
+
+-- The key of the type that has this key, view or name.
+CREATE OR REPLACE FUNCTION semcat_private.view_key(wanted text) RETURNS text LANGUAGE sql STABLE
+RETURN (SELECT key FROM entity_views JOIN entity_types USING (type_id)
+        WHERE wanted IN (key, view_name, 'semcat_entities.' || view_name) OR lower(wanted) = lower(name)
+        ORDER BY wanted = key DESC, wanted = view_name DESC, view_name LIMIT 1);
+
 -- Its messages are written for users: the command line shows them.
 CREATE OR REPLACE FUNCTION semcat_private.record_decision(
     source text, schema_name text, table_name text, column_name text, kind text, value text,
@@ -26,9 +59,13 @@ RETURNS text LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 DECLARE
     typing record;
     findings text[];
+    own text[] := ARRAY[source, schema_name, table_name];
+    link_kinds text[] := '{primary_key,relationship,overlap,alignment}';
+    table_kinds text[] := '{entity_type,view_member}' || link_kinds;
+    kinds text[] := '{semantic_type,sensitivity,category,term}' || table_kinds || '{type_name,type_parent}';
+    parts record;
     problem text := CASE
-        WHEN coalesce(kind, '') NOT IN ('semantic_type', 'sensitivity', 'category', 'term', 'entity_type', 'type_name', 'type_parent')
-            THEN 'The kind must be semantic_type, sensitivity, category, term, entity_type, type_name or type_parent'
+        WHEN coalesce(kind, '') <> ALL (kinds) THEN 'The kind must be one of ' || array_to_string(kinds, ', ')
         WHEN coalesce(verdict, '') NOT IN ('accept', 'reject') THEN 'The verdict must be accept or reject'
         WHEN coalesce(value, '') = '' THEN format('There is no %s to %s. Name one', kind, verdict)
         WHEN octet_length(concat(source, schema_name, table_name, column_name, value)) > 2000
@@ -40,13 +77,28 @@ DECLARE
         WHEN kind = 'semantic_type' AND (length(value) > 63 OR value ~ '[[:cntrl:]]' OR value <> btrim(value))
             THEN 'A type''s name is one line of up to 63 characters'
         WHEN kind NOT LIKE 'type\_%' AND '' IN (source, table_name) THEN 'A decision needs a source and a table'
-        WHEN kind = 'entity_type' AND column_name <> '' THEN 'An entity type is decided for a table, not a column'
-        WHEN kind <> 'entity_type' AND column_name = '' THEN format('A %s is decided for a column', kind) END;
+        WHEN kind = ANY (table_kinds) AND column_name <> '' THEN format('The kind %s is decided for a table, not a column', kind)
+        WHEN kind <> ALL (table_kinds) AND column_name = '' THEN format('A %s is decided for a column', kind)
+        ELSE value_problem(own, kind, value) END;
 BEGIN
     IF problem IS NOT NULL THEN
         RAISE invalid_parameter_value USING MESSAGE = problem;
     END IF;
     PERFORM lock_decisions();
+    SELECT * INTO parts FROM read_value(value) WHERE kind = ANY (link_kinds);
+    IF FOUND THEN
+        value := write_value(parts.columns, parts.link, parts.other, parts.other_columns);
+        -- An alignment is the same from its other side. Two tables overlap in one way only.
+        DELETE FROM decisions d
+        WHERE (d.source, d.schema_name, d.table_name, d.kind) IN ((source, schema_name, table_name, kind),
+                                                                  (parts.other[1], parts.other[2], parts.other[3], kind))
+          AND CASE WHEN kind = 'overlap' AND (verdict, d.verdict) = ('accept', 'accept')
+                   THEN (SELECT v.other IN (own, parts.other) FROM read_value(d.value) v)
+                   ELSE (kind = 'alignment' OR parts.link = 'same_layout')
+                        AND d.value = write_value(parts.other_columns, parts.link, own, parts.columns) END;
+    ELSIF kind = 'view_member' THEN
+        value := coalesce(view_key(value), value);
+    END IF;
     SELECT y.* INTO typing
     FROM sources s JOIN tables t USING (source_id) JOIN columns c USING (table_id) JOIN typings y USING (column_id)
     WHERE (s.name, t.schema_name, t.table_name, c.identifier) = (source, schema_name, table_name, column_name)
@@ -61,7 +113,8 @@ BEGIN
     DELETE FROM decisions d
     WHERE (d.source, d.schema_name, d.table_name, d.column_name, d.kind)
           = (source, schema_name, table_name, column_name, kind)
-      AND (d.value = value OR (verdict, d.verdict) = ('accept', 'accept') AND kind <> 'term'
+      AND (d.value = value OR (verdict, d.verdict) = ('accept', 'accept')
+                              AND kind NOT IN ('term', 'relationship', 'overlap', 'alignment', 'view_member')
            OR is_reopened(CASE d.kind WHEN 'category' THEN '' ELSE d.value END, d.verdict, d.seen, typing.sensitivity, typing.findings));
     -- Everyone is the owner on the embedded server, so the owner may say who is at work.
     IF decided_by IS NULL AND session_user = current_user THEN
