@@ -80,6 +80,7 @@ class Table:
     row_count: int | None = None
     retired: bool = False
     reads: Sequence[str] = ()  # the hints of the tables and views that a view selects from
+    inherits: Sequence[str] = ()  # the hints of the tables whose rows include a child's
     declared_key: Sequence[str] = ()  # the identifiers of its primary key, in order
     foreign_keys: Sequence[ForeignKey] = ()
     deep: bool = False  # every row is to be searched for personal data

@@ -101,6 +101,7 @@ tables = table(
     required("reads", ARRAY(Text), server_default="{}"),  # the hints of a view's tables
     required("declared_key", ARRAY(Text), server_default="{}"),
     required("foreign_keys", JSONB, server_default="[]"),
+    required("inherits", ARRAY(Text), server_default="{}"),  # the hints of a child's ancestors
     UniqueConstraint("source_id", "schema_name", "table_name"),
 )
 
@@ -430,6 +431,8 @@ probes = table(
     required("to_column_ids", ARRAY(BigInteger), primary_key=True),
     required("digests", Text),
     required("overlap", JSONB),
+    # Of a probe for rows: how many of the columns find a row, in which the rest are compared.
+    required("sought", Integer, primary_key=True, server_default="0"),
 )
 
 # A table's declared primary key, or the likeliest few.
@@ -454,6 +457,38 @@ relationships = table(
     required("evidence", Text),
     required("cardinality", Text),
     Column("condition", Text),
+)
+
+
+# --- Tables that repeat one another, and what they are found from.
+
+# After the id, the fields are those of inference.overlaps.sketches.TableSketch. `doubt` is the
+# chance that the table repeats one that it was not found to.
+table_sketches = table(
+    "table_sketches",
+    belongs_to("tables.table_id", primary_key=True),
+    required("sampled_rows", Integer),
+    required("digest", LargeBinary),
+    required("columns", JSONB),
+    required("hashes", LargeBinary),
+    required("layout", BigInteger, index=True),
+    required("headers", ARRAY(Integer)),
+    required("tokens", ARRAY(Integer)),
+    required("doubt", REAL, server_default="0"),
+    Index("table_sketches_tokens", "tokens", postgresql_using="gin"),
+)
+
+# Copies, subsets and tables of the same layout, decisions aside. The other kinds need no rows read.
+found_overlaps = table(
+    "found_overlaps",
+    belongs_to("tables.table_id", primary_key=True),
+    belongs_to("tables.table_id", "other_table_id", index=True),
+    required("kind", Text),
+    required("confidence", REAL),
+    required("evidence", Text),
+    Column("share_found", REAL),
+    Column("share_equal", REAL),
+    Column("is_redundant", Boolean),
 )
 
 

@@ -56,7 +56,7 @@ class SampledTable:
         named = [(c.column_id, c.identifier, c.data_type, c.is_unique) for c in table.columns]
         declared = [*table.reads, *table.declared_key, *table.foreign_keys]
         inner = [(f.name, f.values) for c in self.sample.columns for f in c.contents.fields]
-        seen = (table.path, declared, named, self.sample, inner, self.is_whole)
+        seen = (table.path, table.inherits, declared, named, self.sample, inner, self.is_whole)
         return hashlib.sha256(ascii(seen).encode()).hexdigest()
 
 

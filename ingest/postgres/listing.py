@@ -60,6 +60,7 @@ def list_tables(
             relation_name=row.table_name,
             hint=row.oid,
             reads=row.reads,
+            inherits=row.inherits,
             declared_key=row.declared_key,
             foreign_keys=[foreign_key(key) for key in row.foreign_keys],
             fingerprint=row.definition or "",

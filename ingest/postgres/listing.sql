@@ -31,9 +31,19 @@ SELECT c.oid::text AS oid, n.nspname AS schema_name, c.relname AS table_name,
              CROSS JOIN unnest(k.conkey) WITH ORDINALITY AS own (attnum, place)
              JOIN pg_attribute a ON (a.attrelid, a.attnum) = (k.conrelid, own.attnum)
              WHERE k.conrelid = c.oid AND k.contype = 'p' ORDER BY place) AS declared_key,
-       ARRAY(SELECT DISTINCT p.refobjid::text FROM pg_rewrite r
-             JOIN pg_depend p ON (p.classid, p.objid, p.refclassid) = ('pg_rewrite'::regclass, r.oid, 'pg_class'::regclass)
-             WHERE c.relkind IN ('v', 'm') AND r.ev_class = c.oid AND p.refobjid <> c.oid ORDER BY 1) AS reads,
+       -- Both go all the way, since what lies between may not be scanned.
+       CASE WHEN c.relkind NOT IN ('v', 'm') THEN '{}' ELSE ARRAY(
+           WITH RECURSIVE used (oid) AS (
+               SELECT c.oid
+               UNION
+               SELECT p.refobjid FROM used
+               JOIN pg_rewrite r ON (r.ev_class, r.ev_type) = (used.oid, '1')
+               JOIN pg_depend p ON (p.classid, p.objid, p.refclassid) = ('pg_rewrite'::regclass, r.oid, 'pg_class'::regclass))
+           SELECT DISTINCT coalesce(pg_partition_root(oid)::oid, oid)::text FROM used WHERE oid <> c.oid ORDER BY 1
+       ) END AS reads,
+       ARRAY(WITH RECURSIVE above (oid) AS (
+                 SELECT c.oid UNION SELECT inhparent FROM above JOIN pg_inherits ON inhrelid = above.oid)
+             SELECT oid::text FROM above WHERE oid <> c.oid ORDER BY 1) AS inherits,
        -- The versions of a view's query, and of the views and functions beneath it. pg_get_viewdef
        -- would lock its tables.
        CASE WHEN c.relkind = 'v' THEN (
