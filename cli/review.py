@@ -13,15 +13,21 @@ from ..catalog.install.damage import Damaged
 from ..catalog.store import decisions, overview
 from ..export.text import from_inert, inert
 from ..pipeline.reporting import say
-from ..pipeline.review import NOT_SPREAD, deciding, import_decisions, read_decisions
+from ..pipeline.review import NOT_SPREAD, deciding, find_target, import_decisions, read_decisions
 from . import output
 from .options import EXISTING_FILE, format_option, steward, with_catalog
 
 _kind_option = click.option(
     "--kind",
-    type=click.Choice([*decisions.COLUMN_KINDS, "entity_type"]),
+    type=click.Choice([*decisions.COLUMN_KINDS, *decisions.TABLE_KINDS]),
     default="semantic_type",
-    help="What is decided. With entity_type, the target is a table.",
+    help="What is decided. `semcat review --help` gives each kind's TARGET and VALUE.",
+)
+_overlap_option = click.option(
+    "--as",
+    "overlap",
+    type=click.Choice(decisions.OVERLAPS),
+    help="With --kind overlap: what TARGET is to the other table.",
 )
 
 
@@ -29,7 +35,15 @@ _kind_option = click.option(
 def review() -> None:
     """Confirm and correct what semcat inferred. Decisions outlive every rescan.
 
-    A TARGET is TABLE.COLUMN, or a column_id.
+    A TARGET is TABLE.COLUMN, or a column_id. For these kinds, TARGET and VALUE are:
+
+    \b
+      entity_type   TABLE            TYPE
+      primary_key   lines.order_id,line_no
+      relationship  orders.cust      customers.id
+      overlap       orders_bak       orders --as copy
+      view_member   TABLE            VIEW
+      alignment     orders.total     invoices.total_due
     """
 
 
@@ -37,57 +51,64 @@ def review() -> None:
 @click.argument("target")
 @click.argument("value", required=False)
 @_kind_option
+@_overlap_option
 @with_catalog
-def accept(connection: Connection, target: str, value: str | None, kind: str) -> None:
+def accept(
+    connection: Connection, target: str, value: str | None, kind: str, overlap: str | None
+) -> None:
     """Confirm a value, by default the present one."""
-    _decide(connection, target, {kind: value}, "accept")
+    _decide(connection, target, {kind: value}, overlap, "accept")
 
 
 @review.command()
 @click.argument("target")
 @click.argument("value", required=False)
 @_kind_option
+@_overlap_option
 @with_catalog
-def reject(connection: Connection, target: str, value: str | None, kind: str) -> None:
+def reject(
+    connection: Connection, target: str, value: str | None, kind: str, overlap: str | None
+) -> None:
     """Rule out a value, by default the present one."""
-    _decide(connection, target, {kind: value}, "reject")
+    _decide(connection, target, {kind: value}, overlap, "reject")
 
 
 @review.command("set")
 @click.argument("target")
 @click.argument("value", required=False)
 @_kind_option
+@_overlap_option
 @click.option(
     "--sensitivity", type=click.Choice(decisions.SENSITIVITIES), help="Set this too, or alone."
 )
 @with_catalog
 def set_value(
-    connection: Connection, target: str, value: str | None, kind: str, sensitivity: str | None
+    connection: Connection,
+    target: str,
+    value: str | None,
+    kind: str,
+    overlap: str | None,
+    sensitivity: str | None,
 ) -> None:
-    """Set a column's type or sensitivity. A new name makes a new type."""
-    values = {"sensitivity": sensitivity} if sensitivity else {}
-    if value is not None:
+    """Set a column's type or sensitivity, or add a key. A new name makes a new type."""
+    values: dict[str, str | None] = {"sensitivity": sensitivity} if sensitivity else {}
+    if value is not None or kind == "primary_key":
         values = {kind: value} | values
-    if not values or (sensitivity and kind == "entity_type"):
+    if not values or (sensitivity and kind in decisions.TABLE_KINDS):
         raise click.UsageError("Give a VALUE, or --sensitivity for a column.")
-    _decide(connection, target, values, "accept")
+    _decide(connection, target, values, overlap, "accept")
 
 
 @review.command()
 @click.argument("target")
 @click.argument("value", required=False)
-@click.option(
-    "--kind",
-    type=click.Choice(decisions.COLUMN_KINDS),
-    default="semantic_type",
-    help="Which decisions.",
-)
+@_kind_option
 @with_catalog
 def undo(connection: Connection, target: str, value: str | None, kind: str) -> None:
-    """Withdraw the decisions on a column, or only that on VALUE."""
-    column = overview.find_column(connection, target)
+    """Withdraw the decisions of one kind on TARGET, or only that on VALUE."""
+    target_id, value = find_target(connection, kind, target, value, None)
     with deciding(connection, [kind]) as run:
-        count = decisions.undo(connection, column.column_id, kind, value)
+        count = decisions.undo(connection, target_id, kind, value)
     output.line(f"Withdrew {output.counted(count, 'decision')}.")
     output.conclude(run)
 
@@ -149,19 +170,23 @@ def export(connection: Connection, file: TextIO) -> None:
     csv.writer(file, lineterminator="\n").writerows([header, *rows])
 
 
-def _decide(connection: Connection, target: str, values: dict[str, Any], verdict: str) -> None:
-    if "entity_type" in values:
-        target_id = overview.find_table(connection, target).table_id
-    else:
-        target_id = overview.find_column(connection, target).column_id
+def _decide(
+    connection: Connection, target: str, values: dict[str, Any], overlap: str | None, verdict: str
+) -> None:
+    if overlap and "overlap" not in values:
+        raise click.UsageError("--as goes with --kind overlap.")
+    found = {k: find_target(connection, k, target, value, overlap) for k, value in values.items()}
     decisions.sign(connection, steward())
     with deciding(connection, values) as run:
         made = {
             kind: decisions.decide(connection, target_id, kind, value, verdict)
-            for kind, value in values.items()
+            for kind, (target_id, value) in found.items()
         }
     for kind, value in made.items():
-        output.line(f"{target}: {kind} is {'not ' * (verdict == 'reject')}{value}")
+        if kind in (*decisions.LINK_KINDS, "view_member"):
+            output.line(f"{target}: {verdict}ed the {kind} {value}")
+        else:
+            output.line(f"{target}: {kind} is {'not ' * (verdict == 'reject')}{value}")
     if (name := made.get("semantic_type")) and verdict == "accept":
         if not overview.is_defined_type(connection, name):
             say(f"{name} is a type of your own. `semcat column-types list` has the others.")

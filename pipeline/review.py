@@ -2,12 +2,12 @@
 
 import csv
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..catalog.connection import Connection
 from ..catalog.session import Busy, exclusive, give_way
-from ..catalog.store import decisions, jobs, runs
+from ..catalog.store import decisions, jobs, overview, runs
 from ..catalog.store.runs import Run
 from ..errors import SemcatError
 
@@ -42,6 +42,45 @@ def deciding(
             run.notes.append(NOT_SPREAD)
 
 
+def find_target(
+    connection: Connection, kind: str, target: str, value: str | None, overlap: str | None
+) -> tuple[int, str | None]:
+    """The id of the table or column that a steward named, and the value as it is stored."""
+    if kind not in decisions.TABLE_KINDS:
+        return overview.find_column(connection, target).column_id, value
+    if kind not in decisions.LINK_KINDS:
+        return overview.find_table(connection, target).table_id, value
+    if kind == "primary_key" and value:
+        target, value = f"{target}.{value}", None
+
+    def side(name: str | None) -> decisions.Side:
+        if name is None:
+            return None, None
+        if kind != "overlap" and (name.replace(",", "").isdecimal() or "." in name):
+            try:
+                return None, _column_ids(connection, name)
+            except SemcatError:
+                with suppress(SemcatError):
+                    if "." in name:  # such as SCHEMA.TABLE
+                        return overview.find_table(connection, name).table_id, None
+                raise
+        return overview.find_table(connection, name).table_id, None
+
+    link = {"relationship": "references", "alignment": "matches"}.get(kind, overlap)
+    return decisions.link_value(connection, side(target), link, side(value))
+
+
+def _column_ids(connection: Connection, names: str) -> list[int]:
+    """Of TABLE.COLUMN,COLUMN... A name that holds a comma can stand alone."""
+    with suppress(SemcatError):
+        return [overview.find_column(connection, names).column_id]
+    name, *others = map(str.strip, names.split(","))
+    first = overview.find_column(connection, name)
+    table = overview.full_name(first).removesuffix(first.identifier)
+    others = [name if name.isdecimal() or "." in name else table + name for name in others]
+    return [first.column_id, *(overview.find_column(connection, n).column_id for n in others)]
+
+
 def import_decisions(connection: Connection, records: Sequence[dict[str, str]]) -> Run:
     """Decisions on what is not in the catalog are kept too, and wait for it."""
     with deciding(connection, (record["kind"].strip() for record in records)) as run:
@@ -61,10 +100,9 @@ def import_decisions(connection: Connection, records: Sequence[dict[str, str]]) 
             except SemcatError as error:
                 raise SemcatError(f"Row {number}: {error} Nothing was imported.") from None
         waiting = [
-            ".".join(filter(None, decision[:4]))
-            for decision in decisions.everything(connection)
-            if decision.source
-            and not (decision.column_id if decision.column_name else decision.table_id)
+            ".".join(filter(None, d[:4])) + f" {d.value}" * (d.kind in decisions.LINK_KINDS)
+            for d in decisions.everything(connection)
+            if d.is_waiting
         ]
         if waiting:
             run.notes.append(

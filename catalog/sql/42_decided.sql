@@ -29,10 +29,10 @@ BEGIN
             shape := shape || 'n';
         END IF;
     END LOOP;
-    IF shape ~ '^(\(n(,n)*\))?(n?n(\.n){1,2}(\(n(,n)*\))?)?$' THEN
-        IF shape ~ 'nn' THEN
+    IF shape ~ '^(\(n(,n)*\))?n?(n(\.n){1,2}(\(n(,n)*\))?)?$' THEN
+        IF shape ~ '(^|\))n(n|$)' THEN
             link := lower(names[1]);
-            names := names[2:];
+            names := nullif(names[2:], '{}');
         END IF;
         other := CASE cardinality(names) WHEN 2 THEN ARRAY[names[1], '', names[2]] ELSE names END;
         RETURN NEXT;
@@ -93,11 +93,11 @@ FROM decided_links,
 WHERE kind = 'alignment';
 
 -- The value is the key of the view's type, which a rename leaves alone. An import that came before
--- the view may have left the view's name.
+-- the view may have left a name, from which a type's key is usually made.
 CREATE OR REPLACE VIEW semcat_private.decided_members AS
 SELECT DISTINCT ON (t.table_id, v.view_name) t.table_id, v.view_name, d.verdict
 FROM decisions d
 JOIN named_tables t USING (source, schema_name, table_name)
-JOIN (entity_views v JOIN entity_types y USING (type_id)) ON d.value IN (y.key, v.view_name)
+JOIN (entity_views v JOIN entity_types y USING (type_id)) ON y.key IN (d.value, 'type:' || lower(translate(d.value, '_', ' '))) OR d.value = v.view_name
 WHERE d.kind = 'view_member'
 ORDER BY t.table_id, v.view_name, d.decided_at DESC;

@@ -2,7 +2,12 @@ CREATE OR REPLACE VIEW semcat.decisions AS
 SELECT d.source, d.schema_name, d.table_name, d.column_name, d.kind, d.value, d.verdict,
        d.decided_by, d.decided_at, t.table_id, c.column_id,
        is_reopened(CASE d.kind WHEN 'category' THEN '' ELSE d.value END, d.verdict, d.seen, y.sensitivity, y.findings) AS is_reopened,
-       CASE WHEN d.seen = '{}' THEN 'none' ELSE array_to_string(d.seen, ', ') END AS seen
+       CASE WHEN d.seen = '{}' THEN 'none' ELSE array_to_string(d.seen, ', ') END AS seen,
+       CASE WHEN d.kind IN ('primary_key', 'relationship', 'overlap', 'alignment')
+                THEN NOT EXISTS (SELECT FROM decided_links l
+                                 WHERE (l.table_id, l.kind, l.value) = (t.table_id, d.kind, d.value) OFFSET 0)
+            WHEN d.column_name = '' THEN t.table_id IS NULL
+            ELSE d.source <> '' AND c.column_id IS NULL END AS is_waiting
 FROM decisions d
 LEFT JOIN sources s ON s.name = d.source
 LEFT JOIN tables t ON (t.source_id, t.schema_name, t.table_name, t.retired)
@@ -10,7 +15,7 @@ LEFT JOIN tables t ON (t.source_id, t.schema_name, t.table_name, t.retired)
 LEFT JOIN columns c ON (c.table_id, c.identifier, c.retired) = (t.table_id, d.column_name, false)
 LEFT JOIN typings y ON y.column_id = c.column_id;
 COMMENT ON VIEW semcat.decisions IS
-'What stewards accepted and rejected, with who and when. The ids are null while the table or column is not in the catalog. For a sensitivity or a category, seen is what semcat had found in the column at the time. A decision that lowered it is reopened, and does not apply, while semcat finds more than that.';
+'What stewards accepted and rejected, with who and when. The ids are null while the table or column is not in the catalog, and is_waiting is true while any that the decision names is not. For a sensitivity or a category, seen is what semcat had found in the column at the time. A decision that lowered it is reopened, and does not apply, while semcat finds more than that.';
 
 -- Stewards take turns, so that only one accepted value is left, and so does a rename, so that no
 -- decision is stored under a name that has just gone. Nothing else in a scan takes this lock.
@@ -21,8 +26,8 @@ LANGUAGE sql RETURN pg_advisory_xact_lock(hashtextextended('semcat decisions', 0
 CREATE OR REPLACE FUNCTION semcat_private.value_problem(own text[], kind text, value text) RETURNS text
 LANGUAGE sql IMMUTABLE RETURN (
     SELECT CASE
-        WHEN (CASE kind WHEN 'primary_key' THEN v.columns IS NOT NULL AND v.other IS NULL
-                        WHEN 'overlap' THEN v.link IS NOT NULL AND coalesce(v.columns, v.other_columns) IS NULL
+        WHEN (CASE kind WHEN 'primary_key' THEN v.columns IS NOT NULL AND v.link IS NULL AND v.other IS NULL
+                        WHEN 'overlap' THEN v.link IS NOT NULL AND v.other IS NOT NULL AND coalesce(v.columns, v.other_columns) IS NULL
                         ELSE v.link = form.link AND v.columns IS NOT NULL AND v.other_columns IS NOT NULL END) IS NOT TRUE
             THEN format('The value for %s is written like this: %s', kind, form.example)
         WHEN kind = 'overlap' AND v.link NOT IN ('copy', 'subset', 'view_of', 'extends', 'same_layout')
@@ -43,6 +48,10 @@ LANGUAGE sql IMMUTABLE RETURN (
                  ('overlap', NULL, 'copy source.schema.orders')) AS form (of_kind, link, example)
     LEFT JOIN read_value(value) v ON true
     WHERE form.of_kind = kind);
+
+-- The same decision as the other table would hold it, if it is the same from both sides.
+CREATE OR REPLACE FUNCTION semcat_private.mirrored(own text[], value text) RETURNS text LANGUAGE sql IMMUTABLE
+RETURN (SELECT write_value(other_columns, link, own, columns) FROM read_value(value) WHERE link IN ('matches', 'same_layout'));
 
 -- The key of the type that has this key, view or name.
 CREATE OR REPLACE FUNCTION semcat_private.view_key(wanted text) RETURNS text LANGUAGE sql STABLE
@@ -88,14 +97,13 @@ BEGIN
     SELECT * INTO parts FROM read_value(value) WHERE kind = ANY (link_kinds);
     IF FOUND THEN
         value := write_value(parts.columns, parts.link, parts.other, parts.other_columns);
-        -- An alignment is the same from its other side. Two tables overlap in one way only.
+        -- Two tables overlap in one way only.
         DELETE FROM decisions d
         WHERE (d.source, d.schema_name, d.table_name, d.kind) IN ((source, schema_name, table_name, kind),
                                                                   (parts.other[1], parts.other[2], parts.other[3], kind))
           AND CASE WHEN kind = 'overlap' AND (verdict, d.verdict) = ('accept', 'accept')
                    THEN (SELECT v.other IN (own, parts.other) FROM read_value(d.value) v)
-                   ELSE (kind = 'alignment' OR parts.link = 'same_layout')
-                        AND d.value = write_value(parts.other_columns, parts.link, own, parts.columns) END;
+                   ELSE d.value = mirrored(own, value) END;
     ELSIF kind = 'view_member' THEN
         value := coalesce(view_key(value), value);
     END IF;
@@ -184,16 +192,6 @@ RETURNS bigint LANGUAGE sql SECURITY DEFINER SET search_path FROM CURRENT AS $$
 $$;
 COMMENT ON FUNCTION semcat.undo IS
 'Withdraws the decisions of one kind on a column, or only that on the given value. Returns how many there were.';
-
-CREATE OR REPLACE FUNCTION semcat.decide_table(table_id bigint, kind text, value text, verdict text DEFAULT 'accept')
-RETURNS text LANGUAGE sql SECURITY DEFINER SET search_path FROM CURRENT AS $$
-    SELECT lock_decisions();
-    SELECT record_decision(coalesce(t.source, ''), t.schema_name, t.table_name, '', kind,
-                           coalesce(value, t.entity_type), verdict)
-    FROM (SELECT) one LEFT JOIN semcat.tables t ON t.table_id = $1
-$$;
-COMMENT ON FUNCTION semcat.decide_table IS
-'Sets a table''s entity_type, or with the verdict reject rules one out. It takes effect at the next scan.';
 
 -- The catalog-wide job stores the priorities. Decisions are read here, so a decided column goes at once.
 CREATE OR REPLACE VIEW semcat.review_queue AS

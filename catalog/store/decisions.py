@@ -1,4 +1,4 @@
-"""Stewards' decisions. The SQL functions in sql/65_review.sql check and record them."""
+"""Stewards' decisions. The SQL functions in sql/65_* and 66_* check and record them."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,7 +12,13 @@ from ..connection import Connection, one
 FIELDS = ("source", "schema_name", "table_name", "column_name", "kind", "value", "verdict")
 PROVENANCE = ("decided_by", "decided_at", "seen")
 COLUMN_KINDS = ("semantic_type", "sensitivity", "category", "term")
+LINK_KINDS = ("primary_key", "relationship", "overlap", "alignment")  # values that name things
+TABLE_KINDS = ("entity_type", "view_member", *LINK_KINDS)
+OVERLAPS = ("copy", "subset", "view_of", "extends", "same_layout")
 SENSITIVITIES = ("none", "personal", "secret")
+
+Side = tuple[int | None, list[int] | None]  # the id of a table, or those of some of its columns
+Named = tuple[list[str] | None, list[str] | None]  # a source, schema and table, and its columns
 
 
 def sign(connection: Connection, steward: str) -> None:
@@ -23,15 +29,28 @@ def sign(connection: Connection, steward: str) -> None:
 def decide(
     connection: Connection, target_id: int, kind: str, value: str | None, verdict: str
 ) -> str:
-    """On a table for an entity type, and otherwise on a column. Returns the value decided on."""
-    function = "decide_table" if kind == "entity_type" else "decide"
+    """On a table for TABLE_KINDS, and otherwise on a column. Returns the value decided on."""
+    function = "decide_table" if kind in TABLE_KINDS else "decide"
     with _checked():
         query = f"SELECT semcat.{function}(%s, %s, %s, %s)"
         return str(one(connection, query, [target_id, kind, value, verdict]))
 
 
-def undo(connection: Connection, column_id: int, kind: str, value: str | None) -> int:
-    return int(one(connection, "SELECT semcat.undo(%s, %s, %s)", [column_id, kind, value]))
+def undo(connection: Connection, target_id: int, kind: str, value: str | None) -> int:
+    function = "undo_table" if kind in TABLE_KINDS else "undo"
+    with _checked():
+        query = f"SELECT semcat.{function}(%s, %s, %s)"
+        return int(one(connection, query, [target_id, kind, value]))
+
+
+def link_value(
+    connection: Connection, own: Side, link: str | None, other: Side
+) -> tuple[int, str | None]:
+    """The table and the value for a decision of LINK_KINDS."""
+    with _checked():
+        query = "SELECT * FROM link_value(%s, %s::bigint[], %s, %s, %s::bigint[])"
+        [(table_id, value)] = connection.execute(query, [*own, link, *other])
+    return table_id, value
 
 
 def record(connection: Connection, fields: Sequence[str | None]) -> None:
@@ -47,6 +66,24 @@ def everything(connection: Connection) -> list[Any]:
            ORDER BY source COLLATE "C", schema_name COLLATE "C", table_name COLLATE "C",
                     column_name COLLATE "C", kind, decided_at, value COLLATE "C" """
     ).fetchall()
+
+
+def links(connection: Connection, source: str) -> list[Any]:
+    """The decisions of LINK_KINDS that are on this source or name it, with their values' parts."""
+    query = """SELECT * FROM decisions, read_value(value)
+               WHERE kind = ANY(%s) AND %s IN (source, other[1])"""
+    return connection.execute(query, [list(LINK_KINDS), source]).fetchall()
+
+
+def rewritten(connection: Connection, decision: Any, own: Named, other: Named) -> str | None:
+    """The value of one of `links` under other names, or None if it makes no sense with them."""
+    value: str | None = one(
+        connection,
+        """SELECT value FROM write_value(%s, %s, %s, %s) value
+           WHERE value_problem(%s, %s, value) IS NULL""",
+        [own[1], decision.link, *other, own[0], decision.kind],
+    )
+    return value
 
 
 def digest(connection: Connection) -> str | None:

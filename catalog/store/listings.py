@@ -3,16 +3,19 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...errors import SemcatError
 from .. import schema
 from ..connection import Connection
 from ..readers import Readers
 from ..records import Column, Source, Table
-from . import bulk, settings
+from . import bulk, decisions, settings
 
 Place = tuple[str, str, str]  # a schema, a table, and a column or ""
+
+# A table may have many decisions of these kinds, so those that a rename brings replace no others.
+_KINDS_THAT_ADD_UP = ("relationship", "overlap", "alignment", "view_member")
 
 
 class Change(NamedTuple):
@@ -224,15 +227,52 @@ def _put_decisions(
             f"decisions cannot follow a rename, because a steward's transaction stayed open for"
             f" {others.seconds:g} s. Have it committed or rolled back, and scan again"
         )
-    stored = bulk.select(connection, schema.decisions, source=source)
-    arriving = [
-        (source, *new, *row[4:]) for row in stored for new in places(row[1:4]) if new != row[1:4]
+    moves = [
+        (row, [(source, *new, *row[4:]) for new in places(row[1:4])])
+        for row in bulk.select(connection, schema.decisions, source=source)
+        if row.kind not in decisions.LINK_KINDS
     ]
-    taken = {row[:5] for row in arriving}
-    for row in stored:
-        if row[:5] in taken or row[1:4] not in places(row[1:4]):
+    moves += [
+        (row, _moved_link(connection, row, source, places))
+        for row in decisions.links(connection, source)
+    ]
+    arriving = {new[:6]: new for row, rows in moves for new in rows if new[:6] != row[:6]}
+    taken = {
+        new[:5]
+        for row, rows in moves
+        for new in rows
+        if new[:4] != row[:4] and row.kind not in _KINDS_THAT_ADD_UP
+    }
+    for row, rows in moves:
+        if row[:5] in taken or row[:6] in arriving or all(new[:6] != row[:6] for new in rows):
             key = {
                 column.name: getattr(row, column.name) for column in schema.decisions.primary_key
             }
             bulk.delete(connection, schema.decisions, **key)
-    bulk.copy(connection, schema.decisions, arriving)
+    bulk.copy(connection, schema.decisions, arriving.values())
+
+
+def _moved_link(
+    connection: Connection, row: Any, source: str, places: Callable[[Place], Sequence[Place]]
+) -> list[tuple[Any, ...]]:
+    """A decision whose value holds names, as it is with the renamed, and with their successors.
+
+    An overlap is a fact about rows, so it is not left to a successor.
+    """
+
+    def sides(table: list[str] | None, columns: list[str] | None) -> list[decisions.Named]:
+        if not table or table[0] != source:
+            return [(table, columns)]
+        (*moved, _), *stays = places((table[1], table[2], ""))
+        renamed = columns and [places((table[1], table[2], name))[0][2] for name in columns]
+        return [([source, *moved], renamed), *[(table, columns)] * len(stays)]
+
+    before = (list(row[:3]), row.columns), (row.other, row.other_columns)
+    own, other = (sides(*side) for side in before)
+    stored, rows = row[: len(schema.decisions.c)], []
+    for end in (0,) if row.kind == "overlap" else (0, -1):
+        after = own[end], other[end]
+        # One that the rename would turn on itself waits under its old names.
+        value = after != before and decisions.rewritten(connection, row, *after)
+        rows.append((*(own[end][0] or ()), "", row.kind, value, *stored[6:]) if value else stored)
+    return rows

@@ -32,7 +32,7 @@ def test_any_names_are_read_back_as_they_were_written(catalog):
 
 
 @pytest.mark.parametrize(
-    "text", ["a", "(a", "()", "(a,)", "(a b)", '("a)', '("")', "(a) (b)", "a.b.c.d", "x y a.b"]
+    "text", ["a b", "(a", "()", "(a,)", "(a b)", '("a)', '("")', "(a) (b)", "a.b.c.d", "x y a.b"]
 )
 def test_other_text_is_not_read(catalog, text):
     assert not catalog.execute("SELECT * FROM read_value(%s)", [text]).fetchall()
