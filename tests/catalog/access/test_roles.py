@@ -104,7 +104,12 @@ def test_only_what_views_call_is_public_and_each_definer_pins_its_search_path(ca
     ).fetchall()
     assert any(row.prosecdef for row in functions)
     assert [row for row in functions if row.prosecdef and not row.is_pinned] == []
-    assert {row.proname for row in functions if row.is_public} == {"is_reopened", "require_whole"}
+    assert {row.proname for row in functions if row.is_public} == {
+        "column_pairs",
+        "is_reopened",
+        "read_value",
+        "require_whole",
+    }
 
 
 def test_grants_cover_what_an_upgrade_or_a_scan_adds(semcat, catalog, as_role, folder):
