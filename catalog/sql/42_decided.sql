@@ -51,8 +51,10 @@ RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE RETURN (
          LATERAL (SELECT columns[n] AS rank, CASE WHEN name ~ '^[A-Za-z0-9_]+$' THEN name
                                                   ELSE '"' || replace(name, '"', '""') || '"' END AS quoted) written);
 
+-- With a join to sources, statistics from before a large import make one table read all its source's decisions.
 CREATE OR REPLACE VIEW semcat_private.named_tables AS
-SELECT table_id, s.name AS source, schema_name, table_name FROM tables t JOIN sources s USING (source_id) WHERE NOT t.retired;
+SELECT table_id, (SELECT name FROM sources s WHERE s.source_id = t.source_id) AS source, schema_name, table_name
+FROM tables t WHERE NOT retired;
 
 -- Those decisions whose tables and columns are all present. A key's columns are in their table's order.
 CREATE OR REPLACE VIEW semcat_private.decided_links AS
