@@ -62,7 +62,7 @@ BEGIN
          unnest(side.columns) given
     WHERE NOT EXISTS (SELECT FROM columns c WHERE (c.table_id, c.identifier, c.retired) = (side.table_id, given, false));
     IF (CASE kind WHEN 'primary_key' THEN wanted <> '' WHEN 'overlap' THEN (w.link, w.other) IS NOT NULL
-                  WHEN 'relationship' THEN (w.columns, w.other_columns) IS NOT NULL ELSE true END) THEN
+                  ELSE (w.columns, w.other_columns) IS NOT NULL END) THEN
         RETURN wanted;
     ELSIF kind = 'overlap' THEN
         present := ARRAY(SELECT (link_value(own_id, NULL, o.kind, o.other_table_id, NULL)).value
@@ -81,8 +81,8 @@ BEGIN
                     (SELECT write_value(w.columns, 'references', w.other, (named_side(table_id, column_ids)).columns)
                      FROM current_keys WHERE table_id = other_id AND kind = 'relationship' AND cardinality(w.columns) = 1),
                     refuse(format('semcat knows no such %s of %s. Name its %s', kind, write_value(NULL, NULL, own, NULL),
-                                  CASE kind WHEN 'overlap' THEN 'other table and its kind'
-                                            WHEN 'relationship' THEN 'columns on both sides' ELSE 'columns' END)));
+                                  CASE kind WHEN 'overlap' THEN 'other table and its kind, such as copy'
+                                            WHEN 'primary_key' THEN 'columns' ELSE 'columns on both sides' END)));
 END
 $$;
 

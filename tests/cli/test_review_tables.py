@@ -182,7 +182,10 @@ def test_two_tables_overlap_in_one_way(shop):
     review(shop, "overlap set orders orders_bak --as subset")
     review(shop, "overlap set orders_bak orders --as copy")
     assert decided(shop) == ["accept orders_bak copy shop.public.orders"]
+    assert "rejected the overlap copy" in review(shop, "overlap reject orders_bak")
     assert "1 decision" in review(shop, "overlap undo orders_bak orders")
+    review(shop, "overlap set orders orders_bak --as same_layout")
+    assert "1 decision" in review(shop, "overlap undo orders_bak")
 
 
 def test_a_view_s_member_outlives_a_rename_of_its_type_and_both_are_undone(shop, catalog):
@@ -212,9 +215,10 @@ def test_bad_input_is_refused_with_its_reason(shop, catalog, tmp_path):
         "primary_key set orders id,nope": "No column is named",
         "primary_key accept nope": "No table is named nope",
         "alignment set orders.cust orders.payer": "one table",
-        "alignment accept orders.cust": "written like this",
+        "alignment accept orders.cust": "Name its columns on both sides",
         "alignment set orders.cust,payer lines.sku,line_no": "one column with one other",
         "overlap set orders orders --as copy": "itself",
+        "overlap accept lines customers": "its kind, such as copy",
         "view_member set orders nope": "No entity view is named nope",
     }.items():
         assert reason in review(shop, line, 1), line
@@ -253,6 +257,7 @@ def test_decisions_outlive_their_tables_and_travel_in_the_csv(
     shop("review", "export", "--output", path)
     live.execute("DROP TABLE customers, orders, lines, returns, orders_bak;" + SHOP)
     shop("scan")
+    shop("reindex")
     shop("source", "remove", "shop")
     shop("scan", live.url, "--name", "shop")
     other = type(shop)(new_database(installed))
