@@ -144,7 +144,7 @@ def links(tables, read):
     """Each table's Owner by the declared keys, from its Subject and its columns' `leads`."""
     places = {(each.system, each.table.name): i for i, each in enumerate(tables)}
     keys = [
-        Key(i, places.get((each.system, target)), column, 0, 1, float(read[i][1][column]))
+        Key(i, places.get((each.system, target)), [column], [0], 1, float(read[i][1][column]))
         for i, each in enumerate(tables)
         for column, target in each.keys.items()
     ]

@@ -1,4 +1,4 @@
-"""The commands that only look: `tree`, `show`, `search`, `status` and each `list`."""
+"""The commands that only look: `tree`, `show`, `join`, `search`, `status` and each `list`."""
 
 import json
 from collections import defaultdict
@@ -9,11 +9,13 @@ import click
 from ..catalog.connection import Connection
 from ..catalog.store import jobs, overview
 from ..errors import SemcatError
+from ..export import joins
 from ..pipeline.reporting import say
 from . import Lazy, output
 from .options import format_option, with_catalog
 
 _MOST_PARKED = 10
+_MOST_RELATED = 20
 
 
 @click.command()
@@ -52,18 +54,22 @@ def tree(connection: Connection, depth: int | None, most: int) -> None:
 @click.argument("table")
 @with_catalog
 def show(connection: Connection, table: str) -> None:
-    """Describe one table and its columns.
+    """Describe one table: its key, columns, joins and overlaps.
 
-    TABLE is its name, schema.table, source.schema.table, a file's path, or its id.
+    TABLE is its name, schema.table, source.schema.table, a file's path, or its id. A term with a
+    question mark is only suggested.
     """
     row = overview.find_table(connection, table)
     path = overview.type_path(connection, row.type_id)
     similar = overview.similar_tables(connection, row.table_id, 3)
+    key = overview.primary_key(connection, row.table_id)
+    doubt = f"confidence {key.confidence:.2f}: " if key and key.confidence < 1 else ""
     about = "about " * row.row_count_is_estimate
     facts = {
         "Type": path and path + (f" (confidence {row.confidence:.2f})" if row.confidence else ""),
         "Comment": row.comment,
         "Subject": row.subject_column,
+        "Key": key and f"{key.names} ({doubt}{key.evidence})",
         "Rows": row.row_count is not None and f"{about}{row.row_count:,}",
         "File": row.origin,
         "Notes": row.notes,
@@ -77,6 +83,31 @@ def show(connection: Connection, table: str) -> None:
             output.line(f"  {label:<9} {fact}")
     output.line()
     output.result(overview.columns(connection, row.table_id))
+    for title, view, found in [
+        ("Refers to", "joins", overview.joins(connection, row.table_id, is_outward=True)),
+        ("Referred to by", "joins", overview.joins(connection, row.table_id, is_outward=False)),
+        ("Overlaps", "table_overlaps", overview.overlaps(connection, row.table_id)),
+    ]:
+        if found.rowcount:
+            output.line(f"\n{title}", bold=True)
+            shown = found.fetchmany(_MOST_RELATED)
+            output.rows(shown[0]._fields, shown)
+            if more := found.rowcount - len(shown):
+                output.line(f"... and {more:,} more, in semcat.{view}")
+
+
+@click.command()
+@click.argument("first", metavar="TABLE")
+@click.argument("others", metavar="TABLE...", nargs=-1, required=True)
+@with_catalog
+def join(connection: Connection, first: str, others: tuple[str, ...]) -> None:
+    """Print a SELECT that joins tables, by the best keys between them.
+
+    It runs in the tables' own database. Comments say where rows multiply. Name a table in between
+    to choose the way. Write each TABLE as `semcat show` takes it.
+    """
+    ids = [overview.find_table(connection, name).table_id for name in (first, *others)]
+    click.echo(joins.select(connection, joins.find(connection, ids)))
 
 
 @click.command()

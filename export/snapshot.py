@@ -31,7 +31,10 @@ class Snapshot:
     candidates: dict[int, list[Any]]
     """By column: the decisions on terms, and the best suggestions."""
     references: dict[int, tuple[Relation, Any]]
-    """By column: the table and key that it refers to, if that is declared or nearly certain."""
+    """By column: the table and key that it refers to, if that is declared or nearly certain.
+
+    No format can say that a key is composite or polymorphic, and a part of one joins wrong rows.
+    """
 
     def lineage(self, semantic_type: str | None) -> list[str]:
         """A column type and its ancestors, nearest first."""
@@ -71,8 +74,9 @@ def read(connection: Connection, sources: Sequence[str] = (), suggestions: int =
             "SELECT name, parent, description FROM semcat.column_types"
         )
         references = connection.execute(
-            """SELECT from_column_id, min(to_column_id) FROM semcat.relationships
-               WHERE declared OR confidence >= 0.9 GROUP BY 1 HAVING count(*) = 1"""
+            """SELECT from_column_ids[1], min(to_column_ids[1]) FROM semcat.joins
+               WHERE confidence >= 0.9::real AND cardinality(from_column_ids) = 1
+                 AND condition IS NULL GROUP BY 1 HAVING count(*) = 1"""
         )
         tables = _tables(connection, sources)
         places = {column.column_id: (table, column) for table in tables for column in table.columns}

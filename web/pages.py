@@ -212,9 +212,10 @@ def table(table_id: int) -> str:
         ),
         relationships=page(
             """SELECT * FROM (
-                   SELECT * FROM semcat.relationships WHERE from_table_id = %(id)s UNION
-                   SELECT * FROM semcat.relationships WHERE to_table_id = %(id)s) r
-               ORDER BY from_table_id <> %(id)s, from_table, from_column_id, to_column_id {page}""",
+                   SELECT * FROM semcat.joins WHERE from_table_id = %(id)s UNION
+                   SELECT * FROM semcat.joins WHERE to_table_id = %(id)s) r
+               ORDER BY from_table_id <> %(id)s, from_table, from_column_ids, to_column_ids
+               {page}""",
             size=10,
             parameter="relationships",
             id=table_id,

@@ -2,10 +2,18 @@ CREATE OR REPLACE VIEW semcat.data_subjects AS
 SELECT j.table_id, s.name AS source, t.schema_name, t.table_name, 
        round((j.about + j.linked * (1 - j.about))::numeric, 2)::real AS about_people,
        p.table_id AS person_table_id, p.schema_name AS person_schema, p.table_name AS person_table,
-       (SELECT string_agg(format('%I.%I = %I.%I', ft.table_name, fc.identifier, tt.table_name, tc.identifier), ', ' ORDER BY step)
-        FROM unnest(j.from_column_ids, j.to_column_ids) WITH ORDINALITY AS k (from_id, to_id, step)
-        JOIN columns fc ON fc.column_id = from_id JOIN tables ft ON ft.table_id = fc.table_id
-        JOIN columns tc ON tc.column_id = to_id JOIN tables tt ON tt.table_id = tc.table_id) AS joins
+       -- A path passes a table once, so the columns between two tables are those of one key.
+       (SELECT string_agg(concat(pairs, ' AND ' || quote_ident(k.table_name) || '.' || (
+                   SELECT condition FROM relationships r
+                   WHERE (r.from_column_ids, r.to_column_ids) = (from_ids, to_ids))), ', ' ORDER BY step)
+        FROM (SELECT min(n) AS step, ft.table_name,
+                     array_agg(from_id ORDER BY n) AS from_ids, array_agg(to_id ORDER BY n) AS to_ids,
+                     string_agg(format('%I.%I = %I.%I', ft.table_name, fc.identifier, tt.table_name, tc.identifier),
+                                ' AND ' ORDER BY n) AS pairs
+              FROM unnest(j.from_column_ids, j.to_column_ids) WITH ORDINALITY AS pair (from_id, to_id, n)
+              JOIN columns fc ON fc.column_id = from_id JOIN tables ft ON ft.table_id = fc.table_id
+              JOIN columns tc ON tc.column_id = to_id JOIN tables tt ON tt.table_id = tc.table_id
+              GROUP BY ft.table_id, tt.table_id) k) AS joins
 FROM table_subjects j
 JOIN tables t USING (table_id)
 JOIN sources s USING (source_id)

@@ -93,10 +93,47 @@ def similar_tables(connection: Connection, table_id: int, limit: int) -> Cursor[
 def columns(connection: Connection, table_id: int) -> Cursor[Any]:
     return connection.execute(
         """SELECT coalesce(nullif(c.column_name, ''), c.identifier) AS "column", c.data_type,
-                  c.semantic_type, c.confidence, c.sensitivity, a.name AS attribute
+                  c.semantic_type, c.confidence, c.sensitivity, a.name AS attribute,
+                  (SELECT string_agg(concat(term_label, CASE status WHEN 'suggested' THEN '?' END),
+                                     ', ' ORDER BY ontology, term_label)
+                   FROM semcat.column_terms WHERE column_id = c.column_id) AS terms, c.evidence
            FROM semcat.columns c LEFT JOIN semcat.attributes a USING (attribute_id)
            WHERE c.table_id = %s ORDER BY c.position""",
         [table_id],
+    )
+
+
+def primary_key(connection: Connection, table_id: int) -> Any:
+    return connection.execute(
+        """SELECT string_agg(column_name, ', ' ORDER BY position) AS names, confidence, evidence
+           FROM semcat.keys WHERE table_id = %s GROUP BY confidence, evidence""",
+        [table_id],
+    ).fetchone()
+
+
+def joins(connection: Connection, table_id: int, is_outward: bool) -> Cursor[Any]:
+    """The keys by which a table refers to others, or else they to it. The surest come first."""
+    own, other = ("from", "to") if is_outward else ("to", "from")
+    return connection.execute(
+        f"""SELECT {own}_columns AS columns,
+                   concat_ws('.', nullif({other}_source, {own}_source), nullif({other}_schema, ''),
+                             {other}_table) AS "table",
+                   {other}_columns AS its_columns, cardinality, condition, confidence, evidence
+            FROM semcat.joins WHERE {own}_table_id = %s
+            ORDER BY confidence DESC, 2, from_column_ids""",
+        [table_id],
+    )
+
+
+def overlaps(connection: Connection, table_id: int) -> Cursor[Any]:
+    return connection.execute(
+        """SELECT concat_ws('.', source, nullif(schema_name, ''), table_name) AS "table", kind,
+                  concat_ws('.', other_source, nullif(other_schema_name, ''), other_table_name)
+                    AS other_table, confidence, evidence
+           FROM (SELECT * FROM semcat.table_overlaps WHERE table_id = %(id)s UNION ALL
+                 SELECT * FROM semcat.table_overlaps WHERE other_table_id = %(id)s) o
+           ORDER BY table_id <> %(id)s, confidence DESC, 1, 3""",
+        {"id": table_id},
     )
 
 

@@ -30,22 +30,27 @@ def subjects(connection: Connection) -> list[Any]:
 
 
 def keys(connection: Connection, of_views: float) -> list[Any]:
-    """Declared and inferred, ordered by names. Then each view, with each table that it reads."""
+    """Declared and inferred, ordered by names. Then each view, with each table that it reads.
+
+    A key leads to people no more than any of its columns does: (tenant_id, created_by) hardly.
+    """
     reads = connection.execute(
-        """SELECT v.table_id, t.table_id AS target, NULL AS own, NULL AS theirs, 1 AS confidence,
-                  %s::float8 AS leads
+        """SELECT v.table_id, t.table_id AS target, ARRAY[]::bigint[] AS own,
+                  ARRAY[]::bigint[] AS theirs, 1 AS confidence, %s::float8 AS leads
            FROM tables v, unnest(v.reads) AS hint JOIN tables t USING (hint)
            WHERE t.source_id = v.source_id AND NOT t.retired""",
         [of_views],
     ).fetchall()
     references = connection.execute(
-        f"""SELECT c.table_id, u.table_id AS target, c.column_id,
-                   to_column_ids[cardinality(to_column_ids)], r.confidence, a.leads
-            FROM current_relationships r
-            JOIN columns c ON c.column_id = from_column_ids[cardinality(from_column_ids)]
-            JOIN assessments a USING (column_id) JOIN tables t USING (table_id)
+        f"""SELECT r.from_table_id, r.to_table_id, from_column_ids, to_column_ids, r.confidence,
+                   own.leads
+            FROM current_relationships r JOIN LATERAL (
+              SELECT min(leads) AS leads, array_agg(position ORDER BY position) AS positions
+              FROM columns JOIN assessments USING (column_id)
+              WHERE column_id = ANY(from_column_ids)) own ON own.leads IS NOT NULL
+            JOIN tables t ON t.table_id = r.from_table_id
             JOIN sources s USING (source_id) JOIN tables u ON u.table_id = r.to_table_id
-            ORDER BY {_BY_NAMES}, c.position,
+            ORDER BY {_BY_NAMES}, own.positions,
                      u.schema_name COLLATE "C", u.table_name COLLATE "C" """
     ).fetchall()
     return references + reads

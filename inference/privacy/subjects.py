@@ -23,8 +23,8 @@ class Key(NamedTuple):
 
     table: int
     target: int
-    column: int | None
-    target_column: int | None
+    columns: Sequence[int]
+    target_columns: Sequence[int]
     confidence: float
     leads: float
 
@@ -56,7 +56,7 @@ def owners(subjects: Mapping[int, Subject], keys: Iterable[Key]) -> dict[int, Ow
     up = [(k.table, k.target, k.confidence * subjects[k.target].about / 2, k) for k in keys]
     paths: Mapping[int, Reached] = people
     for steps in (down, up):
-        joins = [step for step in steps if step[3].column is not None and about[step[1]] >= LIKELY]
+        joins = [step for step in steps if step[3].columns and about[step[1]] >= LIKELY]
         paths = {**_strongest(paths, joins), **paths}
     return {
         table: Owner(

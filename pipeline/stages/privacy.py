@@ -101,8 +101,8 @@ def _owner_row(entry: tuple[int, Owner]) -> dict[str, Any]:
         "table_id": table_id,
         "linked": owner.linked,
         "person_table_id": owner.person,
-        "from_column_ids": [key.column for key in owner.path],
-        "to_column_ids": [key.target_column for key in owner.path],
+        "from_column_ids": [i for key in owner.path for i in key.columns],
+        "to_column_ids": [i for key in owner.path for i in key.target_columns],
     }
 
 

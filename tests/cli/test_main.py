@@ -41,6 +41,7 @@ def test_help_loads_no_driver():
 def test_light_commands_load_no_model_or_numeric_library(examples):
     loaded = loaded_by(
         *("status", "tree", "show hotels", "search phone", "sql TABLE/**/runs", "retry"),
+        "join orders customers",
         *("review queue", "review export", "review undo hospitals.Phone --kind term"),
         *("source list", "ontology list", "column-types list", "db url", "scan --help"),
         SEMCAT_DATABASE_URL=examples.url,
@@ -133,6 +134,20 @@ def test_show_describes_a_table_and_asks_which_when_two_share_a_name(semcat, fol
     assert "files.b.t" in semcat("show", "t", exit_code=1).stderr
     assert "personal" in semcat("show", "files.a.t").stdout
     assert "No table is named" in semcat("show", "u", exit_code=1).stderr
+
+
+def test_show_lists_terms_overlaps_and_only_some_of_a_hubs_joins(semcat, live, tmp_path):
+    live.execute(
+        "CREATE TABLE users (id int PRIMARY KEY, email text); CREATE VIEW v AS TABLE users"
+    )
+    for n in range(23):
+        live.execute(f"CREATE TABLE t{n} (created_by int REFERENCES users)")
+    semcat("scan", live.url, "--name", "s")
+    (tmp_path / "terms.csv").write_text("label\nemail address\n")
+    semcat("ontology", "add", tmp_path / "terms.csv")
+    shown = " ".join(semcat("show", "users").stdout.split())
+    assert "email address?" in shown and "s.public.v view_of s.public.users" in shown
+    assert shown.count("created_by") == 20 and "and 3 more" in shown
 
 
 def test_the_summary_names_a_column_without_a_header_by_its_identifier(semcat, folder):

@@ -135,6 +135,18 @@ def test_a_table_shows_its_keys_from_both_ends(examples):
         )
 
 
+def test_a_composite_key_is_one_relationship_with_its_condition(semcat, live, catalog):
+    live.execute(
+        """CREATE TABLE lines (a int, b int, PRIMARY KEY (a, b));
+           CREATE TABLE notes (kind text, x int, y int, FOREIGN KEY (x, y) REFERENCES lines)"""
+    )
+    semcat("scan", live.url)
+    catalog.execute("UPDATE relationships SET condition = 'kind = 1'")
+    (notes,) = semcat.values("SELECT from_table_id FROM joins")
+    text = client(semcat.url).get(f"/key/tables/{notes}").text
+    assert text.count('>lines<span class="quiet">.a, b<') == text.count("where kind = 1") == 1
+
+
 def test_terms_are_decided_on_a_tables_page(semcat, folder, tmp_path):
     semcat("scan", folder({"people.csv": "email\nzq@quokka.example\n"}))
     (tmp_path / "glossary.csv").write_text("term\nEmail address\n")

@@ -7,7 +7,7 @@ PEOPLE, ABOUT, UNSURE, THINGS = Subject(0.99, 1), Subject(0, 0.9), Subject(0, 0.
 
 
 def key(table, target, leads=0.95):
-    return Key(table, target, 10 * table + target, 0, 1, leads)
+    return Key(table, target, (10 * table + target,), (0,), 1, leads)
 
 
 def test_keys_lead_to_people_through_other_tables_but_not_by_who_made_a_row():

@@ -43,6 +43,21 @@ def test_a_table_is_settled_by_its_keys_and_again_when_another_table_changes(sem
     assert semcat.values("SELECT joins FROM data_subjects") == [None, None]
 
 
+def test_the_joins_to_a_person_have_every_column_and_condition(semcat, live, catalog):
+    live.execute(
+        CLINIC
+        + """ALTER TABLE episodes ADD UNIQUE (patient_id, id);
+             ALTER TABLE device_checks ADD patient_id int, ADD FOREIGN KEY (patient_id, episode_id)
+               REFERENCES episodes (patient_id, id)"""
+    )
+    semcat("scan", live.url)
+    catalog.execute("UPDATE relationships SET condition = 'id > 0' WHERE from_column_ids[2] > 0")
+    assert semcat.values("SELECT joins FROM data_subjects WHERE table_name = 'device_checks'") == [
+        "device_checks.patient_id = episodes.patient_id AND device_checks.episode_id = episodes.id"
+        " AND device_checks.id > 0, episodes.patient_id = patients.id"
+    ]
+
+
 def test_nothing_is_safe_before_its_keys_are_followed_and_a_rescan_shows_no_gap(
     semcat, live, monkeypatch
 ):
