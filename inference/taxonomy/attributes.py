@@ -13,16 +13,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..encoders.text import TextEncoder
+from ..samples import is_number_type
 from ..vectors import Vectors, blocks, unit
 from .clustering import MOST_ITEMS, count_matrix, cut, groups
-from .column_names import column_words, identifier
+from .column_names import UNITS, column_words, identifier, meaning
 from .model import Attribute, ColumnIndex, TableFeatures
 from .names import WORDS, most_common, spelling, stems, type_words, unique
 
 _MOST_DISTANCE = 0.38
 _Encode = Callable[[Sequence[str]], Vectors]
 _NEVER = 1e9
-_QUALIFIERS = dict(pair.split("=") for pair in WORDS["qualifiers"])
 _UNNAMED = re.compile(r"^column(_\d+)?$")
 
 
@@ -32,6 +32,7 @@ class _Candidate:
 
     columns: list[ColumnIndex]
     words: str
+    meaning: frozenset[str]
     semantic_type: str | None
     is_text: bool
     vector: Vectors
@@ -83,9 +84,13 @@ def _align(
 
     def candidate(columns: list[ColumnIndex]) -> _Candidate:
         texts = sum(tables[t].is_text(c) for t, c in columns)
+        figures = sum(is_number_type(tables[t].data_types[c]) for t, c in columns)
+        header = most_common(filter(None, (words[t][c] for t, c in columns))) or ""
+        named = {tables[t].name for t, c in columns if words[t][c] == header}
         return _Candidate(
             columns,
-            most_common(filter(None, (words[t][c] for t, c in columns))) or "",
+            header,
+            frozenset().union(*(meaning(header, n, 2 * figures > len(columns)) for n in named)),
             _semantic_type(tables, columns),
             2 * texts >= len(columns),
             unit(np.sum([tables[t].column_embeddings[c] for t, c in columns[:64]], axis=0)),
@@ -177,18 +182,21 @@ def _distances(candidates: Sequence[_Candidate], encode: _Encode) -> Vectors:
     is_single = np.array([type_words(kind) in WORDS["single_valued"] for kind in types])
     similarity += same_type * _either(is_single, 0.25, 0)
 
-    # "start date" and "end date" have close vectors, but each has a word that the other lacks.
-    shared = _overlaps([stems(header) for header in words])
-    within = shared == shared.diagonal()
-    similarity += (shared > 0) * _either(within | within.T, 0.1, -0.25)
+    # Any two prices, dates or keys have close vectors, so their headers must mean the same.
+    shared = _overlaps([[*each.meaning] for each in candidates])
+    agree = (shared == shared.diagonal()) & (shared == shared.diagonal()[:, None])
+    similarity += both_named * _either(agree, 0.1, 0)
+    # Other texts may go by another word, as `nation` does, but a word more makes another thing.
+    is_word = is_text & [header.rpartition(" ")[2] not in WORDS["key_endings"] for header in words]
+    may_differ = np.outer(is_word, is_word) | (same_type & is_single)
+    may_differ &= _overlaps([stems(header) for header in words]) == 0
 
-    is_key = np.array([header.rpartition(" ")[2] in ("id", "uid", "uuid") for header in words])
     is_name = np.array([header == "name" for header in words])
     not_name = np.array([header in WORDS["not_the_name"] for header in words])
     apart = _overlaps([[table for table, _ in each.columns] for each in candidates]) > 0
-    apart |= (is_key | is_key[:, None]) & both_named & (shared > 0)
-    qualifiers = [[frozenset(map(_QUALIFIERS.get, header.split())) - {None}] for header in words]
-    apart |= (_overlaps(qualifiers) == 0) & both_named
+    apart |= both_named & ~agree & ~may_differ
+    units = np.array([next((UNITS[w] for w in stems(h)[::-1] if w in UNITS), "") for h in words])
+    apart |= np.outer(units != "", units != "") & (units != units[:, None])
     apart |= np.outer(is_name, not_name) | np.outer(not_name, is_name)
     return np.where(apart, np.float32(_NEVER), 1 - similarity)
 

@@ -14,6 +14,9 @@ _FOOTNOTE = re.compile(r"\[\w{1,3}\]|\(s\)")
 _NUMBER = re.compile(r"(?<= )no$|^no(?= of |$)")
 _KEY = re.compile(r"(?<= )(key|sk|pk|fk)$")
 _SYNONYMS = dict(pair.split("=") for pair in WORDS["synonyms"])
+_SAME_WORDS = dict(pair.split("=") for pair in WORDS["same_words"])
+UNITS = dict(pair.split("=") for pair in WORDS["units"])
+_ENDING = re.compile(r"(?<=...)(e|ed|ing)$|(?<=(.))\2(ed|ing)$")
 _NAME_BYTES = 48
 
 
@@ -39,6 +42,17 @@ def column_words(table: TableFeatures, top_key: str) -> list[str]:
         ):
             words[subject] = "name"
     return words
+
+
+def meaning(words: str, table: str, is_figure: bool) -> frozenset[str]:
+    """The words of a header that set it apart, by their roots: `hired on` as `hire date` is."""
+    kept = stems(words.removeprefix("number ") if is_figure else words)
+    nouns = [word for word in stems(table_words(table)) if word not in WORDS["generic_heads"]]
+    # In `sales_order_header`, an `order_date` is the row's own date.
+    if len(kept) > 1 and [kept[0]] == nouns[-1:] and kept[-1] not in WORDS["key_endings"]:
+        kept = kept[1:]
+    empty = {*WORDS["empty_words"], *((*WORDS["empty_in_figures"], *UNITS) if is_figure else ())}
+    return frozenset(_ENDING.sub("", _SAME_WORDS.get(w, w)) for w in kept if w not in empty)
 
 
 def identifier(words: str) -> str:

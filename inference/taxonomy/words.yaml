@@ -10,8 +10,21 @@ linking_verbs: has is
 # As the last word these say nothing: `inspection_results` lists inspections.
 generic_heads: >-
   archive code detail directory header info information profile record register registry result view
+# After the name of a thing these make it something else: `product_models` are not products.
+parts: >-
+  address alias assignment association attachment attribute audit balance by category change class
+  comment cost count description email event feature group history image inventory item kind level
+  line link log map mapping meta metadata metric model name note option per phone photo picture
+  preference price property rating relation relationship review role routing segment setting stat
+  statistic status stock subcategory summary tag template total translation type version xref
 # A table's comment may mention these whatever its rows are.
 generic_nouns: address contact date geography location page record status url
+
+# As a type's name
+
+# These are filed under what they concern, and are not such things: a price is no product.
+about_others: >-
+  bill_of_materials cart_item email_address invoice_line order_line price promotion
 
 # In a header
 
@@ -29,12 +42,22 @@ synonyms: >-
   forename=first_name given_name=first_name first=first_name sex=gender
   post_code=postal_code postcode=postal_code zip=postal_code zip_code=postal_code
   town=city city_name=city state_name=state country_name=country county_name=county
-# These make it another thing: a `ship_date` is no `date`, nor a `total_price` a `price`.
-qualifiers: >-
-  create=created created=created creation=created inserted=created
-  modified=updated update=updated updated=updated
-  ship=shipping shipped=shipping shipping=shipping bill=billing billing=billing
-  birth=birth birthplace=birth born=birth ext=total extended=total total=total
+  capital_city=capital
+# Two headers mean the same only if they have the same words, once these are read as each other...
+same_words: >-
+  creation=created inserted=created modified=updated born=birth extended=total ext=total
+  pay=salary wage=salary altitude=elevation begin=start finish=end expiration=expiry expire=expiry
+# ...and these are left out. Any other makes another thing: a `sub_total` is no `total`.
+empty_words: >-
+  a an at by for in is of on per the current main official primary contact work
+  date datetime time timestamp
+# The same, in the header of a figure: `total_due` is a `total`, though a `due_date` is no `date`.
+empty_in_figures: due payable grand annual sq square
+# These are left out too, but figures in two different units are never added up.
+units: >-
+  amount=amount value=amount count=count rating=rating year=year
+  usd=usd dollar=usd eur=eur euro=eur gbp=gbp m=m meter=m metre=m km=km kilometer=km kilometre=km
+  mi=mi mile=mi ft=ft foot=ft cm=cm mm=mm kg=kg lb=lb minute=minute second=second cent=cent
 
 # In a header, or as a semantic type
 
