@@ -557,6 +557,9 @@ entity_views = table(
     required("is_current", Boolean),
     required("attributes", JSONB, server_default="{}"),
     required("withdrawn", ARRAY(Text), server_default="{}"),
+    # What stewards had put in or aligned at the last scan, so that undoing it takes effect.
+    required("decided_table_ids", ARRAY(BigInteger), server_default="{}"),
+    required("decided_column_ids", ARRAY(BigInteger), server_default="{}"),
 )
 
 # `columns` maps the view's columns to the ids of the table's.
@@ -570,6 +573,20 @@ entity_members = table(
     ),
     belongs_to("tables.table_id", primary_key=True, index=True),
     required("columns", JSONB),
+)
+
+# The tables of a view's type that it does not read, and the table that each gives way to.
+entity_omissions = table(
+    "entity_omissions",
+    Column(
+        "view_name",
+        Text,
+        ForeignKey("entity_views.view_name", ondelete="CASCADE"),
+        primary_key=True,
+    ),
+    belongs_to("tables.table_id", primary_key=True, index=True),
+    required("reason", Text),
+    Column("other_table_id", BigInteger),
 )
 
 

@@ -3,11 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, islice
 from typing import NamedTuple, TypeVar
 
-PROVENANCE = ("source_table", "source_table_id")
+PROVENANCE = ("source_table", "source_table_id", "source", "source_schema")
 MOST_COLUMNS = 1500  # of PostgreSQL's 1,600
 
 _T = TypeVar("_T")
@@ -122,6 +122,61 @@ def without(
 
     tables = {table_id: renamed(columns) for table_id, columns in published.tables.items()}
     return Layout(renamed(published.types), renamed(published.attributes), tables), renames
+
+
+def narrowed(members: Sequence[Member], published: Layout, own: Collection[int]) -> list[Member]:
+    """For a top type, with only the attributes that a third of its layouts share, and at least two.
+
+    So are those kept that are published, or in the `own` tables, which have no other view.
+    """
+    tables = defaultdict(set)
+    for member in members:
+        tables[member.table_id].add(member.attribute)
+    layouts = set(map(frozenset, tables.values()))
+    counts = Counter(attribute for layout in layouts for attribute in layout)
+    kept = {a for a, n in counts.items() if n >= min(2, len(layouts)) and 3 * n >= len(layouts)}
+    read = {column_id for columns in published.tables.values() for column_id in columns.values()}
+    kept.update(m.attribute for m in members if m.table_id in own or m.column_id in read)
+    kept.update(published.attributes.values())
+    return [m if m.attribute in kept else m._replace(attribute=None) for m in members]
+
+
+def unread(members: Iterable[Member], published: Layout) -> set[int]:
+    """The tables with an attribute that the view does not read from them."""
+    read = {i: {*map(published.attributes.get, names)} for i, names in published.tables.items()}
+    return {
+        m.table_id for m in members if m.attribute and m.attribute not in read.get(m.table_id, ())
+    }
+
+
+def adopted(
+    members: Iterable[Member],
+    added: Collection[int],
+    pairs: Mapping[str, Sequence[tuple[int, int]]],
+) -> list[Member]:
+    """An added table may have another top type's attributes, which no alignment has touched."""
+    by_id = {member.column_id: member for member in members}
+    for verdict, each in pairs.items():
+        for own, other in ((by_id[a], by_id[b]) for a, b in each if a in by_id and b in by_id):
+            if own.table_id in added and verdict == "accept":
+                by_id[own.column_id] = own._replace(attribute=other.attribute)
+            elif own.table_id in added and own.attribute == other.attribute:
+                by_id[own.column_id] = own._replace(attribute=f"other {own.attribute}")
+    return list(by_id.values())
+
+
+def parted(published: Layout, members: Iterable[Member], decided: Collection[int]) -> Layout:
+    """Where a steward's decision leaves a column reading several attributes, it keeps one."""
+    tables = {table_id: dict(columns) for table_id, columns in published.tables.items()}
+    for name, read in _columns_read(published.tables, members).items():
+        if any(member.column_id in decided for member in read):
+            votes = Counter(member.attribute or "" for member in read)
+            own = published.attributes.get(name)
+            kept = max(sorted(votes), key=lambda a: (a == own, votes[a]))
+            for member in read:
+                if member.attribute != kept:
+                    del tables[member.table_id][name]
+    return replace(published, tables=tables)
 
 
 def misfits(layout: Layout, members: Sequence[Member]) -> set[str]:

@@ -12,8 +12,18 @@ SELECT m.view_name, t.table_id, t.table_name, t.relation_schema, t.relation_name
         WHERE identifier IS NOT NULL OR EXISTS (
             SELECT FROM columns c WHERE c.table_id = t.table_id AND NOT c.retired
               AND NOT jsonb_path_query_array(m.columns, '$.*') @> to_jsonb(c.column_id))) AS identifiers,
-       t.origin IS NOT NULL AS is_loaded
+       t.origin IS NOT NULL AS is_loaded,
+       (SELECT name FROM sources s WHERE s.source_id = t.source_id) AS source, t.schema_name AS source_schema
 FROM entity_members m JOIN tables t USING (table_id);
+
+-- The columns of every relation in semcat_entities. A view that had an attribute named `source` or
+-- `source_schema` before those said where a row is from keeps it, and has `_source` or `_source_schema`.
+CREATE OR REPLACE VIEW semcat_private.entity_view_columns AS
+SELECT relname::text AS view_name, attnum AS position, attname::text AS name, format_type(atttypid, NULL) AS type,
+       attnum > 2 AND (attname !~ '^_?source(_schema)?$' OR EXISTS (
+           SELECT FROM pg_attribute o WHERE (o.attrelid, o.attname) = (c.oid, ('_' || a.attname)::name))) AS is_attribute
+FROM pg_class c JOIN pg_attribute a ON attrelid = c.oid AND attnum > 0
+WHERE relnamespace = 'semcat_entities'::regnamespace;
 
 -- VOLATILE, to see a reload that was committed after the caller's statement began.
 CREATE OR REPLACE FUNCTION semcat_entities.latest_identifiers(view_name text, table_id bigint)
@@ -23,11 +33,17 @@ $$;
 
 CREATE OR REPLACE FUNCTION semcat_private.define_entity_view(view_name text, names text[], types text[])
 RETURNS void LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    placed text[] := ARRAY(SELECT name FROM semcat_private.entity_view_columns c
+                           WHERE c.view_name = $1 ORDER BY position);
+    provenance text[] := '{source_table,source_table_id}'::text[] || ARRAY(
+        SELECT CASE WHEN name = ANY (names) OR '_' || name = ANY (placed) THEN '_' || name ELSE name END
+        FROM unnest('{source,source_schema}'::text[]) AS name);
 BEGIN
     EXECUTE (
         SELECT format($view$
             CREATE OR REPLACE VIEW semcat_entities.%1$I AS
-            SELECT m.table_name AS source_table, m.table_id AS source_table_id, %2$s
+            SELECT %2$s
             FROM semcat_private.entity_sources m,
                  semcat_entities.slices(
                      %1$L, m.table_id,
@@ -39,21 +55,25 @@ BEGIN
                  semcat_entities.rows_of(s.query) AS r (misfits text[], %3$s)
             WHERE m.view_name = %1$L;
             COMMENT ON VIEW semcat_entities.%1$I IS
-            'The rows of every table of this entity type and its subtypes that the caller may read.'$view$,
+            'Each thing of this entity type and its subtypes, once, from the tables that the caller may read.'$view$,
             view_name,
-            string_agg(format($column$
+            string_agg(coalesce(origin || ' AS ' || name, format($column$
                 CASE WHEN %1$L = ANY (r.misfits)
                      THEN semcat_entities.refuse(%2$L, %1$L, m.table_name, s.unsettled, NULL::%3$s)
-                     ELSE r.c%4$s END AS %1$I$column$, name, view_name, type::regtype, n), ', ' ORDER BY n),
-            string_agg(format('c%s %s', n, type::regtype), ', ' ORDER BY n), names, types)
-        FROM unnest(names, types) WITH ORDINALITY AS wanted (name, type, n));
+                     ELSE r.c%4$s END AS %1$I$column$, name, view_name, type::regtype, n)),
+                       ', ' ORDER BY array_position(placed || provenance || names, name)),
+            string_agg(format('c%s %s', n, type::regtype), ', ' ORDER BY n) FILTER (WHERE origin IS NULL), names, types)
+        FROM unnest(names, types) WITH ORDINALITY AS wanted (name, type, n)
+        FULL JOIN unnest(provenance, '{m.table_name,m.table_id,m.source,m.source_schema}'::text[])
+            AS own (name, origin) USING (name));
 END $$;
 
 -- The views that are there take the definition above, and keep their columns.
-SELECT semcat_private.define_entity_view(view_name, array_agg(attname::text ORDER BY attnum),
-                                         array_agg(atttypid::regtype::text ORDER BY attnum))
-FROM entity_views JOIN pg_attribute ON attrelid = to_regclass(format('semcat_entities.%I', view_name))
-WHERE attnum > 2 GROUP BY view_name;
+SELECT semcat_private.define_entity_view(view_name, array_agg(name ORDER BY position), array_agg(type ORDER BY position))
+FROM entity_views JOIN entity_view_columns USING (view_name)
+WHERE position > 2 AND CASE WHEN is_attribute THEN true
+                            ELSE pg_get_viewdef(format('semcat_entities.%I', view_name)::regclass) !~ 'm\.source_schema' END
+GROUP BY view_name;
 
 CREATE OR REPLACE VIEW semcat.entity_views AS
 SELECT y.type_id, y.name AS entity_type, v.view_name, format('semcat_entities.%I', v.view_name) AS relation,
@@ -74,3 +94,17 @@ CROSS JOIN jsonb_each_text(m.columns) AS link
 WHERE NOT t.retired;
 COMMENT ON VIEW semcat.entity_columns IS
 'Which column of which table each column of an entity view reads.';
+
+CREATE OR REPLACE VIEW semcat.entity_tables AS
+SELECT e.view_name, e.table_id, s.name AS source, t.schema_name, t.table_name, t.row_count,
+       e.reason IS NULL AS is_member, e.reason, e.other_table_id, o.table_name AS other_table_name,
+       CASE WHEN d.verdict IS NULL THEN 'model' ELSE 'steward' END AS decided_by
+FROM (SELECT view_name, table_id, reason, other_table_id FROM entity_omissions
+      UNION ALL SELECT view_name, table_id, NULL, NULL FROM entity_members) e
+JOIN tables t USING (table_id)
+JOIN sources s USING (source_id)
+LEFT JOIN decided_members d USING (view_name, table_id)
+LEFT JOIN tables o ON o.table_id = e.other_table_id
+WHERE NOT t.retired;
+COMMENT ON VIEW semcat.entity_tables IS
+'The tables that each entity view reads, and those of its type that it leaves out. reason is view_of, copy, subset, extends, same_base, child, lookup, part or unlike, each of the other table; or else unreachable or rejected.';

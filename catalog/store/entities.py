@@ -1,23 +1,21 @@
 """The views in semcat_entities: what they are now, what they could read, and their DDL."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from psycopg import sql
 from psycopg.types.json import Jsonb
 
 from ..connection import Connection, one
-from .bulk import Ids
 
 SCHEMA = "semcat_entities"
-
-_AMONG = "(%(ids)s::bigint[] IS NULL OR table_id = ANY(%(ids)s))"
 
 
 def views(connection: Connection) -> dict[str, Any]:
     """By name, each view that semcat made. One is pinned while something depends on it."""
     rows = connection.execute(
-        """SELECT v.*, y.key, y.name AS type_name, y.in_use, EXISTS (
+        """SELECT v.*, y.key, y.name AS type_name, y.in_use,
+                  y.parent_id IS NULL AS is_top, EXISTS (
                     SELECT FROM pg_class c JOIN pg_depend d ON (d.refclassid, d.refobjid)
                       IN (('pg_class'::regclass, c.oid), ('pg_type'::regclass, c.reltype))
                     WHERE c.oid = to_regclass(format('semcat_entities.%I', view_name))
@@ -29,31 +27,49 @@ def views(connection: Connection) -> dict[str, Any]:
 
 
 def published(connection: Connection) -> dict[str, dict[str, str]]:
-    """The columns and their types, of every relation in the schema."""
+    """The attributes and their types, of every relation in the schema."""
     rows = connection.execute(
-        """SELECT relname, (
-                    SELECT json_object_agg(attname, format_type(atttypid, NULL) ORDER BY attnum)
-                    FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0)
-           FROM pg_class c WHERE relnamespace = %s::regnamespace""",
-        [SCHEMA],
+        """SELECT view_name, coalesce(json_object_agg(name, type ORDER BY position)
+                                      FILTER (WHERE is_attribute), '{}')
+           FROM entity_view_columns GROUP BY 1"""
     )
     return dict(rows.fetchall())
 
 
+def decided_members(connection: Connection) -> list[Any]:
+    return connection.execute("TABLE decided_members").fetchall()
+
+
+def views_with(connection: Connection, table_ids: Collection[int]) -> set[str]:
+    """Those that read or leave out one of these tables, or are of its type or one above."""
+    rows = connection.execute(
+        """SELECT view_name FROM entity_members WHERE table_id = ANY(%(ids)s)
+           UNION SELECT view_name FROM entity_omissions WHERE table_id = ANY(%(ids)s)
+           UNION SELECT view_name FROM decided_members WHERE table_id = ANY(%(ids)s)
+           UNION SELECT view_name FROM table_types t JOIN type_closure ON descendant_id = t.type_id
+                 JOIN entity_views v ON v.type_id = ancestor_id WHERE table_id = ANY(%(ids)s)""",
+        {"ids": list(table_ids)},
+    )
+    return {row.view_name for row in rows}
+
+
 def tables_of(
-    connection: Connection, type_ids: Sequence[int], table_ids: Ids, others: Sequence[int]
+    connection: Connection, type_ids: Collection[int], held: Collection[int], added: Collection[int]
 ) -> list[Any]:
-    """The tables of these types and their subtypes, and the `others` whatever their type.
+    """The tables of these types and their subtypes, and the others whatever their type.
 
     Each has the ids and keys of its type and those above it, and its columns. A column is a list of
-    attribute, table id, column id, position and data type.
+    attribute, table id, column id, position and data type. A steward may have `added` a table that
+    has no type, and so no attributes: there its headers stand in.
     """
     return connection.execute(
-        f"""SELECT t.table_id, coalesce(y.type_ids, '{{}}') AS type_ids,
-                   coalesce(y.keys, '{{}}') AS keys,
-                   s.is_local AND t.kind <> 'names' AS is_member, (
+        """SELECT t.table_id, source_id, t.schema_name, t.table_name, t.row_count, y.type_name,
+                  coalesce(y.type_ids, '{}') AS type_ids, coalesce(y.keys, '{}') AS keys,
+                  s.is_local AND t.kind <> 'names' AS is_local, (
                     SELECT json_agg(json_build_array(
-                               a.name, c.table_id, c.column_id, c.position,
+                               coalesce(a.name, CASE WHEN t.table_id = ANY(%(added)s)
+                                                     THEN lower(c.name) END),
+                               c.table_id, c.column_id, c.position,
                                CASE WHEN t.origin IS NOT NULL AND p.null_ratio = 1
                                          AND p.sampled_rows = t.row_count
                                     THEN NULL ELSE c.base_type END))
@@ -62,13 +78,47 @@ def tables_of(
                     LEFT JOIN profiles p USING (column_id)
                     WHERE c.table_id = t.table_id AND NOT c.retired) AS columns
            FROM tables t JOIN sources s USING (source_id)
-           LEFT JOIN (SELECT table_id, array_agg(ancestor_id) AS type_ids, array_agg(key) AS keys
+           LEFT JOIN (SELECT table_id, array_agg(ancestor_id) AS type_ids,
+                             array_agg(key ORDER BY distance, key) AS keys,
+                             min(e.name) FILTER (WHERE distance = 0) AS type_name
                       FROM table_types JOIN type_closure ON descendant_id = type_id
                       JOIN entity_types e ON e.type_id = ancestor_id
-                      WHERE {_AMONG} GROUP BY table_id) y USING (table_id)
-           WHERE NOT t.retired AND {_AMONG}
+                      GROUP BY table_id) y USING (table_id)
+           WHERE NOT t.retired
              AND (y.type_ids && %(types)s::bigint[] OR table_id = ANY(%(others)s))""",
-        {"types": list(type_ids), "ids": table_ids, "others": list(others)},
+        {"types": list(type_ids), "others": [*held, *added], "added": list(added)},
+    ).fetchall()
+
+
+def bases(connection: Connection) -> list[Any]:
+    """What each table is derived from. A view reads inherited rows once by itself."""
+    return connection.execute(
+        """SELECT v.table_id, other_table_id, v.kind, coalesce(row_count, 0), decided_by = 'model'
+           FROM current_overlaps v JOIN tables o ON o.table_id = other_table_id
+           WHERE v.kind <> 'same_layout' AND (v.kind, decided_by) <> ('subset', 'source')"""
+    ).fetchall()
+
+
+def references(connection: Connection, table_ids: Collection[int]) -> list[Any]:
+    """The foreign keys of these tables, with the headers at both ends."""
+    return connection.execute(
+        """WITH own AS MATERIALIZED (SELECT * FROM current_keys WHERE table_id = ANY(%(ids)s))
+           SELECT from_table_id, to_table_id, t.table_name, headers.*,
+                  coalesce(from_column_ids <@ own.column_ids, false) AS in_key,
+                  cardinality = 'one_to_one' OR EXISTS (
+                    SELECT FROM profiles WHERE column_id = from_column_ids[1] AND NOT r.declared
+                      AND distinct_ratio = 1 AND cardinality(from_column_ids) = 1) AS is_unique
+           FROM current_relationships r JOIN tables t ON t.table_id = to_table_id
+           LEFT JOIN own ON own.table_id = from_table_id
+           CROSS JOIN LATERAL (
+             SELECT array_agg((SELECT name FROM columns WHERE column_id = pair.own)) AS headers,
+                    array_agg((SELECT name FROM columns WHERE column_id = pair.key)) AS key_headers
+             FROM unnest(from_column_ids, to_column_ids) AS pair (own, key)) headers
+           WHERE from_table_id = ANY(%(ids)s) AND from_table_id <> to_table_id
+             AND NOT EXISTS (
+               SELECT FROM tables WHERE table_id = from_table_id AND t.hint = ANY(inherits))
+           ORDER BY from_column_ids, to_column_ids""",
+        {"ids": list(table_ids)},
     ).fetchall()
 
 

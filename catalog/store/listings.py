@@ -90,9 +90,8 @@ def forget_column_names(connection: Connection, table_id: int) -> None:
            renamed AS (
              UPDATE changes SET detail = NULL WHERE table_id = %(id)s AND change = 'column renamed')
            UPDATE entity_views v SET withdrawn = withdrawn || ARRAY(
-             SELECT attname::text FROM pg_attribute
-             WHERE attrelid = to_regclass(format('semcat_entities.%%I', v.view_name)) AND attnum > 2
-               AND (m.columns ? attname OR NOT v.attributes ? attname))
+             SELECT name FROM entity_view_columns c WHERE c.view_name = v.view_name AND is_attribute
+               AND (m.columns ? name OR NOT v.attributes ? name))
            FROM entity_members m WHERE (m.view_name, m.table_id) = (v.view_name, %(id)s)""",
         {"id": table_id},
     )

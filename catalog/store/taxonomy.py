@@ -13,6 +13,9 @@ from .bulk import Ids
 TABLE_TYPE, TYPE_NAME, TYPE_PARENT = "entity_type", "type_name", "type_parent"
 _MOST_EXEMPLARS = 400
 
+Attributes = Sequence[tuple[int, str, str | None, Sequence[int]]]
+"""Of each: its type's id, its name, its semantic type and the ids of its columns."""
+
 
 def types(connection: Connection) -> list[Any]:
     """The types in use, with their keys and those of their parents."""
@@ -80,14 +83,15 @@ def put_tables(
     connection: Connection,
     replaced: Ids,
     typed: Iterable[tuple[int, int, float | None]],
-    attributes: Sequence[tuple[int, str, str | None, Sequence[int]]],
+    attributes: Attributes,
 ) -> None:
-    """Replaces the types and attributes of these tables, or of all.
-
-    An attribute is its type's id, its name, its semantic type and the ids of its columns. One that
-    has the type and name of a stored attribute keeps its id.
-    """
+    """Replaces the types and attributes of these tables, or of all."""
     bulk.replace(connection, schema.table_types, typed, table_id=replaced)
+    put_attributes(connection, attributes, table_id=replaced)
+
+
+def put_attributes(connection: Connection, attributes: Attributes, **replaced: Ids) -> None:
+    """One that has the type and name of a stored attribute keeps its id."""
     stored = connection.execute(
         """INSERT INTO attributes AS a (type_id, name, semantic_type)
            SELECT * FROM unnest(%s::bigint[], %s::text[], %s::text[])
@@ -97,11 +101,34 @@ def put_tables(
     )
     ids = {row[:2]: row[2] for row in stored}
     members = [(column_id, ids[each[:2]]) for each in attributes for column_id in each[3]]
-    bulk.replace(connection, schema.attribute_members, members, table_id=replaced)
+    bulk.replace(connection, schema.attribute_members, members, **replaced)
     connection.execute(
         """DELETE FROM attributes a WHERE NOT EXISTS (
              SELECT FROM attribute_members m WHERE m.attribute_id = a.attribute_id)"""
     )
+
+
+def alignments(connection: Connection) -> dict[str, list[tuple[int, int]]]:
+    """The pairs of columns that stewards accept and reject, each both ways round."""
+    pairs: dict[str, list[tuple[int, int]]] = {"accept": [], "reject": []}
+    query = "SELECT verdict, column_id, other_column_id FROM decided_alignments ORDER BY 2, 3"
+    for row in connection.execute(query):
+        pairs[row.verdict].append(row[1:])
+    return pairs
+
+
+def aligned_with(connection: Connection, column_ids: Sequence[int]) -> list[Any]:
+    """Every column of these columns' attributes, by type."""
+    return connection.execute(
+        """SELECT y.type_id, y.key, a.semantic_type, column_id, table_id, c.name AS header,
+                  a.name AS attribute
+           FROM attribute_members JOIN columns c USING (column_id)
+           JOIN attributes a USING (attribute_id) JOIN entity_types y USING (type_id)
+           WHERE attribute_id IN (
+             SELECT attribute_id FROM attribute_members WHERE column_id = ANY(%s))
+           ORDER BY y.type_id""",
+        [list(column_ids)],
+    ).fetchall()
 
 
 def attribute_names(connection: Connection, key: str) -> list[str]:

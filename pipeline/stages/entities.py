@@ -1,14 +1,14 @@
 """The stage that keeps one view for each entity type.
 
 A view is pinned while something depends on it. Then its name stays with its type, its columns keep
-their types, and inference alone takes no table or column out of it.
+their types, and inference alone takes no column out of it, nor any table whose rows count once.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import psycopg
 
@@ -18,9 +18,11 @@ from ...catalog.connection import Connection
 from ...catalog.readers import BlockedError, Readers
 from ...catalog.store import bulk, entities, settings, taxonomy
 from ...inference import entity_columns
-from ...inference.entity_columns import MOST_COLUMNS, PROVENANCE, Layout, Member
+from ...inference.entity_columns import MOST_COLUMNS, Layout, Member
+from ...inference.entity_members import Base, Candidate, Omission, Reference, choose
 from .refresh import Refresh
 
+_T = TypeVar("_T")
 _WAIT_SECONDS = 1.0
 
 
@@ -35,15 +37,12 @@ def publish(connection: Connection, refresh: Refresh) -> None:
         {"view_name": name, "type_id": views[name], "is_current": name in current} for name in views
     ]
     bulk.upsert(connection, schema.entity_views, rows)
-    if not refresh.recompute:
-        settled = {
-            name: type_id
-            for name, type_id in views.items()
-            if name in published and known[name].type_id == type_id and not known[name].withdrawn
-        }
-        done = publisher.fill(settled, list(refresh.changed))
-        views = {name: type_id for name, type_id in views.items() if name not in done}
-    publisher.fill(views, None)
+    settled = {
+        name
+        for name, type_id in views.items()
+        if name in published and known[name].type_id == type_id and not known[name].withdrawn
+    }
+    publisher.fill(set() if refresh.recompute else settled, set(refresh.changed))
     if current.keys() - published.keys():
         roles.apply_grants(connection)
 
@@ -57,7 +56,7 @@ class _Publisher:
         self.pinned = {name for name, view in self.known.items() if view.is_pinned}
         self.published = {
             name: Layout(
-                {c: kind for c, kind in relations[name].items() if c not in PROVENANCE},
+                relations[name],
                 {c: a for c, a in self.known[name].attributes.items() if c in relations[name]},
                 {},
             )
@@ -65,8 +64,10 @@ class _Publisher:
         }
         # By table, or by None for types: what stewards decided.
         self.decisions = defaultdict(list)
-        for decision in taxonomy.decisions(connection) if self.pinned else ():
+        for decision in taxonomy.decisions(connection):
             self.decisions[decision.table_id].append(decision)
+        self.alignments = taxonomy.alignments(connection)
+        self.bases = _by_table(Base, entities.bases(connection))
 
     def name_views(self) -> dict[str, int]:
         views: dict[str, int] = {}
@@ -87,43 +88,107 @@ class _Publisher:
         drop = partial(entities.drop, self.connection, name)
         return name not in self.pinned and not self._try_to_change(name, drop)
 
-    def fill(self, views: Mapping[str, int], table_ids: Sequence[int] | None) -> set[str]:
-        """Brings the views up to date with these tables, or all. Returns those for which it did."""
+    def fill(self, settled: Set[str], changed: Set[int]) -> None:
+        """Brings the views up to date: the `settled` ones only with what the change affects."""
+        connection = self.connection
+        near = {i for i, bases in self.bases.items() for b in bases if b.table_id in changed}
+        unaffected = settled - entities.views_with(connection, changed | near)
+        views = {n: view for n, view in entities.views(connection).items() if n not in unaffected}
         before: dict[str, dict[int, dict[str, int]]] = defaultdict(dict)
-        for row in bulk.select(
-            self.connection, schema.entity_members, view_name=list(views), table_id=table_ids
-        ):
+        for row in bulk.select(connection, schema.entity_members, view_name=list(views)):
             before[row.view_name][row.table_id] = row.columns
-        held = {table_id for name in self.pinned & views.keys() for table_id in before[name]}
-        found = entities.tables_of(self.connection, list(views.values()), table_ids, sorted(held))
-        by_id, by_type = {table.table_id: table for table in found}, defaultdict(list)
+        decided: dict[tuple[str, str], set[int]] = defaultdict(set)
+        for row in entities.decided_members(connection):
+            decided[row.view_name, row.verdict].add(row.table_id)
+        found = entities.tables_of(
+            connection,
+            [view.type_id for view in views.values()],
+            {table_id for name in self.pinned for table_id in before[name]},
+            {table_id for name in views for table_id in decided[name, "accept"]},
+        )
+        by_id, by_type = {table.table_id: table for table in found}, defaultdict(set)
         for table in found:
             for type_id in table.type_ids:
-                by_type[type_id].append(table)
-        done = set()
-        for name, type_id in views.items():
+                by_type[type_id].add(table.table_id)
+        bases = {base.table_id for each in self.bases.values() for base in each}
+        references = _by_table(Reference, entities.references(connection, by_id.keys() | bases))
+        omissions = []
+        for name, view in sorted(views.items()):
             old = replace(self.published.get(name, Layout({}, {}, {})), tables=before[name])
-            kept = [
-                by_id[table_id]
-                for table_id in (old.tables if name in self.pinned else ())
-                if table_id in by_id and self._stays(name, by_id[table_id], old.tables[table_id])
-            ]
-            local = _members([table for table in by_type[type_id] + kept if table.is_member])
-            # A type whose tables are all in other databases still shows its columns, with no rows.
-            members = local or (_members(by_type[type_id]) if table_ids is None else [])
-            if new := self._lay_out(name, members, old, whole=table_ids is None):
-                self._store(name, old, new if local else replace(new, tables={}))
-                done.add(name)
-        return done
+            added, rejected = decided[name, "accept"], decided[name, "reject"]
+            held = old.tables.keys() & by_id.keys() if name in self.pinned else ()
+            kept = {i for i in held if self._stays(name, by_id[i], old.tables[i])}
+            tables = [by_id[i] for i in sorted(by_type[view.type_id] | kept | added)]
+            candidates = [self._candidate(view, t, added) for t in tables if t.is_local]
+            omitted = choose(candidates, self.bases, references)
+            omitted = {i: omission for i, omission in omitted.items() if i not in added}
+            if name in self.pinned and (gone := sorted(omitted.keys() & old.tables.keys())):
+                self.note(
+                    f"semcat_entities.{name} no longer reads"
+                    f" {', '.join(by_id[i].table_name for i in gone)}, so that each thing counts"
+                    " once. semcat.entity_tables says why."
+                )
+            omitted |= {t.table_id: Omission("unreachable") for t in tables if not t.is_local}
+            omitted |= {t.table_id: Omission("rejected") for t in tables if t.table_id in rejected}
+            omissions += [(name, i, *omission) for i, omission in omitted.items()]
+            self._read(view, tables, omitted, added, old, changed if name in settled else None)
+        bulk.replace(connection, schema.entity_omissions, omissions, view_name=list(views))
 
-    def _store(self, name: str, old: Layout, new: Layout) -> None:
-        connection, tables = self.connection, new.tables
-        bulk.update(connection, schema.entity_views, {"attributes": new.attributes}, view_name=name)
-        if changed := [
-            i for i in sorted({*old.tables, *tables}) if tables.get(i) != old.tables.get(i)
-        ]:
-            rows = [(i, tables[i]) for i in changed if i in tables]
-            bulk.replace(connection, schema.entity_members, rows, view_name=name, table_id=changed)
+    def _candidate(self, view: Any, table: Any, added: Set[int]) -> Candidate:
+        is_own = view.type_id in table.type_ids
+        is_typed = any(d.verdict != "reject" for d in self.decisions[table.table_id])
+        return Candidate(
+            table.table_id,
+            table.table_name,
+            table.row_count or 0,
+            tuple(table.keys) if is_own else (view.key,),
+            table.type_name if is_own else view.type_name,
+            frozenset(column[0] for column in table.columns or ()),
+            is_chosen=is_typed or table.table_id in added or not is_own,
+            schema=(table.source_id, table.schema_name),
+        )
+
+    def _read(
+        self,
+        view: Any,
+        tables: Sequence[Any],
+        omitted: Collection[int],
+        added: Set[int],
+        old: Layout,
+        changed: Set[int] | None,
+    ) -> None:
+        """Has the view read those of the tables that are not omitted."""
+        name, local = view.view_name, [t for t in tables if t.table_id not in omitted]
+        ids = {table.table_id for table in local}
+        # A type whose tables are all in other databases still shows its columns, with no rows.
+        members = entity_columns.adopted(_members(local or tables), added, self.alignments)
+        aligned = {i for pairs in self.alignments.values() for i, _ in pairs}
+        aligned &= {member.column_id for member in members}
+        start = entity_columns.parted(old, members, {*aligned, *view.decided_column_ids})
+        if view.is_top:
+            own = {table.table_id for table in tables if table.keys[:1] == [view.key]}
+            members = entity_columns.narrowed(members, start, own)
+        new = None
+        if local and changed is not None:
+            due = changed | entity_columns.unread(members, start)
+            few = [member for member in members if member.table_id in due]
+            if new := self._lay_out(name, few, start, whole=False):
+                others = {i: columns for i, columns in start.tables.items() if i not in due}
+                new = replace(new, tables=others | new.tables)
+        new = new or self._lay_out(name, members, start, whole=True)
+        assert new
+        state = {
+            "attributes": new.attributes,
+            "decided_table_ids": sorted(added),
+            "decided_column_ids": sorted(aligned),
+        }
+        bulk.update(self.connection, schema.entity_views, state, view_name=name)
+        read = {i: new.tables.get(i, {}) for i in sorted(ids)}
+        if altered := [i for i in sorted({*old.tables, *read}) if read.get(i) != old.tables.get(i)]:
+            rows = [(i, read[i]) for i in altered if i in read]
+            bulk.replace(
+                self.connection, schema.entity_members, rows, view_name=name, table_id=altered
+            )
 
     def _stays(self, name: str, table: Any, read: Mapping[str, int]) -> bool:
         """Whether a table that has lost the view's type is still what the view meant."""
@@ -132,7 +197,7 @@ class _Publisher:
         if view.type_id in table.type_ids or 2 * len(columns & ids) < len(ids):
             return False
         own_names = (view.key.lower(), view.type_name.lower())
-        is_retyped = any(
+        is_retyped = table.table_id in view.decided_table_ids or any(
             d.verdict != "reject" or d.value.lower() in own_names
             for d in self.decisions[table.table_id]
         )
@@ -185,7 +250,8 @@ class _Publisher:
                 self.note(
                     f"semcat_entities.{name}.{column} is now {new.types[column]}, was {kind}."
                 )
-        for column in sorted(entity_columns.misfits(new, members) if new != old else ()):
+        is_changed = new.types != old.types or not new.tables.items() <= old.tables.items()
+        for column in sorted(entity_columns.misfits(new, members) if is_changed else ()):
             self.note(
                 f"semcat_entities.{name}.{column} stays {new.types[column]}, because something"
                 " depends on the view. A query of it fails on a value that does not fit."
@@ -204,3 +270,10 @@ class _Publisher:
 
 def _members(tables: Collection[Any]) -> list[Member]:
     return [Member._make(column) for table in tables for column in table.columns or ()]
+
+
+def _by_table(kind: Callable[..., _T], rows: Iterable[Any]) -> dict[int, list[_T]]:
+    found = defaultdict(list)
+    for table_id, *fields in rows:
+        found[table_id].append(kind(*fields))
+    return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from ...catalog.store.runs import Run
 from ...inference.encoders.registry import column_matcher
 from ...inference.encoders.trained import TrainedModel
 from ...inference.taxonomy import DEFAULT_METHOD
+from ...inference.taxonomy.alignments import Placed, realign
 from ...inference.taxonomy.attributes import build_attributes, extend_attributes
 from ...inference.taxonomy.column_names import column_words, identifier
 from ...inference.taxonomy.emtt import build_emtt
@@ -97,6 +99,7 @@ def infer(connection: Connection, refresh: Refresh) -> None:
     else:
         inputs = read_inputs(connection, refresh)
         metrics = _replace(inputs, method.build(inputs))
+    _align_as_decided(connection)
     runs.measure(connection, refresh.run.run_id, SCOPE, metrics)
 
 
@@ -192,6 +195,23 @@ def _store(
         for each in result.attributes
     ]
     taxonomy.put_tables(connection, replaced, typed, attributes)
+
+
+def _align_as_decided(connection: Connection) -> None:
+    pairs = taxonomy.alignments(connection)
+    decided = [column_id for each in pairs.values() for column_id, _ in each]
+    for (type_id, key), group in groupby(
+        taxonomy.aligned_with(connection, decided), lambda r: r[:2]
+    ):
+        rows, taken = list(group), taxonomy.attribute_names(connection, key)
+        placed = (Placed._make(row[3:]) for row in rows)
+        names = realign(placed, pairs["accept"], pairs["reject"], taken)
+        kinds = {row.attribute: row.semantic_type for row in rows}
+        attributes = [
+            (type_id, name, kinds.get(name), [i for i in names if names[i] == name])
+            for name in sorted(set(names.values()))
+        ]
+        taxonomy.put_attributes(connection, attributes, column_id=list(names))
 
 
 def _fit_attributes(inputs: Inputs, key: str, members: Sequence[int]) -> list[Attribute]:

@@ -299,3 +299,18 @@ def test_a_deleted_file_that_returns_gets_its_released_grants_back(upgraded):
     (upgraded.files / "deleted.csv").write_text(HIDDEN["deleted"])
     upgraded.home("scan", "--name", "files")
     assert list(answers(upgraded.url, HIDDEN_ROWS, "tool").values()) == [["(A,1)"], "refused"]
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_released_attribute_named_source_keeps_its_meaning(release, tmp_path, live, home_at):
+    unpack(release, code := tmp_path / "code")
+    live.execute("CREATE TABLE customers AS SELECT 'Ann Lee' AS name, 'fair' AS source")
+    run_release(code, tmp_path, ["--database", live.url, "scan", live.url, "--name", "crm"])
+    live.execute("CREATE VIEW information_schema.mine AS TABLE semcat_entities.customer")
+    live.execute("ALTER TABLE customers ADD city text")
+    query = "SELECT source, _source, source_schema FROM semcat_entities.customer"
+    for command in (["db", "upgrade"], ["scan"], ["db", "upgrade"]):
+        home_at(tmp_path)("--database", live.url, *command)
+        assert live.execute(query).fetchall() == [("fair", "crm", "public")]
+        assert one(live, "SELECT source FROM information_schema.mine") == "fair"
+        live.execute("UPDATE semcat_private.settings SET value = '\"\"' WHERE name = 'scripts'")

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from semcat.inference.encoders.text import default_encoder
 from semcat.inference.taxonomy import attributes
+from semcat.inference.taxonomy.alignments import Placed, realign
 from semcat.inference.taxonomy.attributes import build_attributes
 from semcat.inference.taxonomy.column_names import identifier
 from semcat.inference.taxonomy.names import table_words
@@ -70,10 +71,33 @@ def test_a_column_with_no_header_joins_by_its_values(align, sample):
         ("customer_id", "product_id", [1, 2, 3]),
         ("city", "city_id", [1, 2, 3]),
         ("beds", "floors", [10, 20, 30]),
+        ("sub_total", "total", [10, 20, 30]),
+        ("list_price", "standard_cost", [10, 20, 30]),
+        ("price_usd", "price_eur", [10, 20, 30]),
+        ("email", "manager_email", "a@example.org, b@example.org"),
+        ("payment_code", "carrier_ref_no", "A1, B2"),
     ],
 )
 def test_alike_values_under_contrasting_headers_stay_apart(first, second, cells, align, sample):
     assert len(align(sample("1", **{first: cells}), sample("2", **{second: cells}))) == 2
+
+
+@pytest.mark.parametrize("header", ["total_due", "grand_total", "TotalAmt", "order_total"])
+def test_words_that_add_no_meaning_do_not_part_figures(header, align, sample):
+    orders = sample("sales_order_header", **{header: [10, 20]})
+    assert len(align(orders, sample("web_orders", total=[15, 30]))) == 1
+
+
+def test_a_stewards_alignment_brings_like_columns_along_but_never_two_of_a_table():
+    headers = [(1, "total"), (2, "total"), (3, "amount"), (4, "amount"), (1, "paid"), (5, "paid")]
+    placed = [Placed(n, table, name, name) for n, (table, name) in enumerate(headers)]
+
+    def names(aligned=(), parted=()):
+        return [*realign(placed, aligned, parted, ["total", "amount", "paid"]).values()]
+
+    assert names([(0, 2)]) == ["amount"] * 4 + ["paid"] * 2
+    assert names([(0, 2)], [(0, 3)]) == ["amount"] * 3 + ["amount_2", "paid", "paid"]
+    assert names([(0, 5)]) == ["paid", "paid", "amount", "amount", "paid_2", "paid"]
 
 
 def test_two_columns_of_one_table_never_share_an_attribute(align, sample):

@@ -38,10 +38,14 @@ def test_a_view_has_the_rows_of_its_type_and_subtypes(examples):
            FROM semcat.tables_of('Hospital') ORDER BY 2"""
     )
     views = examples.rows(
-        """SELECT v.relation, (SELECT sum(row_count) FROM semcat.tables_of(entity_type)) AS rows
+        """SELECT v.relation, (SELECT sum(row_count) FROM semcat.entity_tables t
+                               WHERE t.view_name = v.view_name AND is_member) AS rows
            FROM semcat.entity_views v"""
     )
     assert len(views) == examples.values("SELECT count(*) FROM semcat.taxonomy")[0] > 10
+    assert examples.values(
+        "SELECT table_name FROM semcat.entity_tables WHERE NOT is_member ORDER BY 1"
+    ) == ["order_lines"]
     counts = " UNION ALL ".join(f"SELECT count(*) FROM {view['relation']}" for view in views)
     assert examples.values(counts) == [view["rows"] for view in views]
     assert examples.values("SELECT DISTINCT pg_typeof(beds) FROM semcat_entities.hospital") == [
