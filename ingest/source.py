@@ -10,6 +10,7 @@ from ..catalog.connection import Connection
 from ..catalog.records import Column, Source, Table
 from ..errors import SemcatError
 from ..inference.keys.overlap import Overlap
+from ..inference.overlaps.comparison import RowOverlap
 from ..inference.samples import ColumnSample, TableSample
 
 # The longest that any source is kept busy by one statement, or waited for behind a lock.
@@ -98,9 +99,17 @@ class SourceReader(Protocol):
         """
 
     def probe(
-        self, table: Table, columns: Sequence[Column], key_table: Table, keys: Sequence[Column]
-    ) -> Overlap:
-        """How many of some columns' sampled values are in a key. No value leaves the source."""
+        self,
+        table: Table,
+        columns: Sequence[Column],
+        key_table: Table,
+        keys: Sequence[Column],
+        sought: int = 0,
+    ) -> Overlap | RowOverlap:
+        """How many of some columns' sampled values are in a key. No value leaves the source.
+
+        With `sought`, rows are looked for by the first so many columns, and compared in the rest.
+        """
 
     def close(self) -> None: ...
 

@@ -108,6 +108,16 @@ models:
     - Before names were read by inference/text, so the script no longer gives this very file. A refit
       on 191,573 columns of 94 kinds scored no better (named types micro_f1 0.987, and 0.932 with
       no headers), and was not kept, so that stored vectors stay valid.
+  overlaps:
+    purpose: Says whether a table's rows are another table's things over again.
+    script: models/overlaps.py
+    data:
+    - Sample databases
+    labels: By construction, of tables that benchmarks/overlaps.py derives from the real ones.
+    sha256:
+      inference/overlaps/scorer.safetensors: 251a16f90204ba7fd5668446b2cd4e27a4af99371fa6793a59e1ba94f8033272
+    fitted:
+    - 13,504 comparisons, 4,399 of the same things; 0.962 right unseen
   privacy:
     purpose: Says whose rows a table holds, and which columns are personal or secret, by category.
     script: models/privacy/__main__.py

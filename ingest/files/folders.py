@@ -11,6 +11,7 @@ from ...catalog.connection import Connection
 from ...catalog.records import Column, Source, Table
 from ...errors import SemcatError
 from ...inference.keys.overlap import Overlap
+from ...inference.overlaps.comparison import RowOverlap
 from ..postgres import probing, sampling, searching
 from ..source import Batches, Listing, SampledTable
 from . import is_table_file
@@ -100,9 +101,14 @@ class FolderReader:
         return searching.rows(self._catalog, table, columns, most)
 
     def probe(
-        self, table: Table, columns: Sequence[Column], key_table: Table, keys: Sequence[Column]
-    ) -> Overlap:
-        return probing.probe(self._catalog, table, columns, key_table, keys)
+        self,
+        table: Table,
+        columns: Sequence[Column],
+        key_table: Table,
+        keys: Sequence[Column],
+        sought: int = 0,
+    ) -> Overlap | RowOverlap:
+        return probing.probe(self._catalog, table, columns, key_table, keys, sought)
 
     def close(self) -> None:
         pass

@@ -1,4 +1,4 @@
-"""Asks a database how many of some columns' sampled values are in a key. No value leaves it."""
+"""Asks a database how many sampled values or rows are in another table. No value leaves it."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -11,9 +11,12 @@ from ...catalog.records import Column, Table
 from ...errors import SemcatError
 from ...inference.keys.overlap import Overlap
 from ...inference.keys.sketches import NO_REFERENCE
-from ..source import Overloaded
+from ...inference.overlaps.comparison import RowOverlap
+from ...inference.samples import is_number_type
+from ..source import LONGEST_CELL, Overloaded
 from .connections import reading
-from .pools import layout
+from .pools import Layout, layout
+from .sampling import cells
 
 # With an index each value costs a few pages. Without, the key's table is read, up to 128 MB of it,
 # and more values make up for seeing only a part.
@@ -67,6 +70,36 @@ _SPAN = sql.SQL(
        / (SELECT max(k.c0)::float8 - min(k.c0) + 1 FROM {keys} k)"""
 )
 
+# `place` stands for the sought cells and `cells` for the others. Hashes leave little to sort.
+_ROWS = sql.SQL(
+    """WITH drawn AS MATERIALIZED (
+         SELECT *, count(*) OVER () AS total FROM {table} t
+         ORDER BY hashint8(row_number() OVER ()) LIMIT {most}),
+       sampled AS MATERIALIZED (
+         SELECT *, count(*) OVER (PARTITION BY place) AS times
+         FROM (SELECT total, {our_place} AS place, {our_cells} AS cells FROM drawn) hashed),
+       theirs AS MATERIALIZED (SELECT {their_place} AS place, {their_cells} AS cells FROM {others}),
+       found AS MATERIALIZED (
+         SELECT s.cells, t.cells AS other_cells, t.times > s.times AS is_repeated,
+                e.place IS NOT NULL AS is_equal
+         FROM sampled s JOIN (SELECT place, min(cells) AS cells, count(*) AS times
+                              FROM theirs GROUP BY place) t ON t.place = s.place
+         LEFT JOIN (SELECT DISTINCT * FROM theirs) e ON (e.place, e.cells) = (s.place, s.cells))
+       SELECT (SELECT count(*) FROM drawn) AS tried, count(*) AS found,
+              count(*) FILTER (WHERE is_equal) AS equal,
+              count(*) FILTER (WHERE is_repeated) AS repeated,
+              ARRAY(SELECT count(*) FILTER (WHERE is_equal OR cells[i] = other_cells[i])
+                    FROM generate_series(1, {compared}) i LEFT JOIN found ON true
+                    GROUP BY i ORDER BY i) AS agreeing,
+              (SELECT max(total) FROM drawn) AS total
+       FROM found"""
+)
+_ROWS_LOOKED_UP = sql.SQL(
+    """(SELECT DISTINCT {ours} FROM drawn) s ({names}),
+       LATERAL (SELECT * FROM {keys} k WHERE ({theirs}) = ({names}) LIMIT 2) k"""
+)
+_ROWS_SCANNED = sql.SQL("{keys} k WHERE ({place} IN (SELECT place FROM sampled)) IS TRUE")
+
 
 def probe(
     connection: Connection,
@@ -74,10 +107,13 @@ def probe(
     columns: Sequence[Column],
     key_table: Table,
     keys: Sequence[Column],
-) -> Overlap:
-    """Its cost does not grow with either table. A row with a null in these columns is left out."""
+    sought: int = 0,
+) -> Overlap | RowOverlap:
+    """Its cost does not grow with either table. Values with a null among them are left out."""
     try:
         with reading(connection):
+            if sought:
+                return _probe_rows(connection, table, columns, key_table, keys, sought)
             return _probe(connection, table, columns, key_table, keys)
     except psycopg.Error as error:
         kind = Overloaded if isinstance(error, psycopg.OperationalError) else SemcatError
@@ -92,12 +128,8 @@ def _probe(
     keys: Sequence[Column],
 ) -> Overlap:
     theirs = layout(connection, key_table)
-    names = {"table": key_table.relation.as_string(), "names": [key.identifier for key in keys]}
-    is_indexed = (
-        theirs.can_use_indexes
-        and all(key.base_type in _CONVERSIONS for key in keys)
-        and one(connection, _IS_INDEXED, names)
-    )
+    is_convertible = all(key.base_type in _CONVERSIONS for key in keys)
+    is_indexed = is_convertible and _is_indexed(connection, key_table, theirs, keys)
     pool = theirs.pool(keys, math.inf if is_indexed else _KEY_PAGES, seed=2)
     found = (_LOOKED_UP if is_indexed else _SCANNED).format(
         keys=pool.query,
@@ -124,6 +156,64 @@ def _probe(
         if row.found < row.tried * pool.share and not row.repeated:
             return Overlap(0, 0, recurs=bool(row.recurs))  # the rest may be in hidden rows
     return Overlap(row.tried, row.found, pool.share, row.repeated, span, bool(row.recurs))
+
+
+def _probe_rows(
+    connection: Connection,
+    table: Table,
+    columns: Sequence[Column],
+    other: Table,
+    others: Sequence[Column],
+    sought: int,
+) -> RowOverlap:
+    ours, theirs = layout(connection, table), layout(connection, other)
+    types = [{c.base_type, o.base_type} for c, o in zip(columns, others[:sought], strict=False)]
+    is_indexed = all(
+        len(pair) == 1 or pair <= {*_INTEGERS[:3]} or pair <= {*_TEXTS[:2]} for pair in types
+    ) and _is_indexed(connection, other, theirs, others[:sought])
+    own = ours.pool(columns, _COLUMN_PAGES, seed=1)
+    pool = theirs.pool(others, math.inf if is_indexed else _KEY_PAGES, seed=2)
+    our_place, our_cells = _hashes(connection, columns, sought)
+    their_place, their_cells = _hashes(connection, others, sought)
+    query = _ROWS.format(
+        table=own.query,
+        most=_SCANNED_VALUES,
+        our_place=our_place,
+        our_cells=our_cells,
+        their_place=their_place,
+        their_cells=their_cells,
+        compared=len(columns) - sought,
+        others=(_ROWS_LOOKED_UP if is_indexed else _ROWS_SCANNED).format(
+            keys=pool.query,
+            place=their_place,
+            ours=_listed(f"c{i}" for i in range(sought)),
+            theirs=_listed(f"k.c{i}" for i in range(sought)),
+            names=_listed(f"v{i}" for i in range(sought)),
+        ),
+    )
+    tried, found, equal, repeated, agreeing, total = connection.execute(query).fetchall()[0]
+    is_whole = own.share == 1 and ours.is_complete and tried == total
+    return RowOverlap(tried, found, equal, repeated, agreeing, pool.share, is_whole)
+
+
+def _hashes(connection: Connection, columns: Sequence[Column], sought: int) -> list[sql.SQL]:
+    """Of the sought cells together, and of each other. 1.50 is 1.5, and a null is empty."""
+    texts = [
+        f"trim_scale(c{i}::text::numeric)::text" if is_number_type(column.base_type) else cell
+        for (i, column), cell in zip(
+            enumerate(columns), cells(connection, columns, LONGEST_CELL), strict=True
+        )
+    ]
+    hashes = [f"""hashtextextended(coalesce({text}, '') COLLATE "C", 0)""" for text in texts]
+    return [
+        sql.SQL(f"hash_array_extended(ARRAY[{', '.join(hashes[:sought])}], 0)"),
+        sql.SQL(f"ARRAY[{', '.join(hashes[sought:])}]::bigint[]"),
+    ]
+
+
+def _is_indexed(connection: Connection, table: Table, own: Layout, keys: Sequence[Column]) -> bool:
+    names = {"table": table.relation.as_string(), "names": [key.identifier for key in keys]}
+    return own.can_use_indexes and bool(one(connection, _IS_INDEXED, names))
 
 
 def _as_type_of(key: Column, place: int) -> str:

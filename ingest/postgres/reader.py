@@ -22,6 +22,7 @@ from ...catalog.connection import (
 from ...catalog.records import Column, Source, Table
 from ...errors import SemcatError
 from ...inference.keys.overlap import Overlap
+from ...inference.overlaps.comparison import RowOverlap
 from ..source import Batches, Listing, SampledTable, given_urls
 from . import probing, sampling, searching
 from .connections import connect_to_source
@@ -102,10 +103,15 @@ class PostgresReader:
             yield from searching.rows(database, table, columns, most)
 
     def probe(
-        self, table: Table, columns: Sequence[Column], key_table: Table, keys: Sequence[Column]
-    ) -> Overlap:
+        self,
+        table: Table,
+        columns: Sequence[Column],
+        key_table: Table,
+        keys: Sequence[Column],
+        sought: int = 0,
+    ) -> Overlap | RowOverlap:
         with self._connected() as database:
-            return probing.probe(database, table, columns, key_table, keys)
+            return probing.probe(database, table, columns, key_table, keys, sought)
 
     def close(self) -> None:
         if self._database:

@@ -8,13 +8,14 @@ from ...catalog.session import exclusive
 from ...catalog.store import bulk, embeddings, progress, runs, settings
 from ...catalog.store.runs import Run
 from ..reporting import bar
-from . import batches, column_types, entities, privacy, relationships, search, taxonomy
+from . import batches, column_types, entities, overlaps, privacy, relationships, search, taxonomy
 from .refresh import Refresh, is_worth_recomputing
 
 STAGES: dict[str, Callable[[Connection, Refresh], None]] = {
     "Spreading decisions": column_types.spread_decisions,
     "Clustering columns": column_types.cluster,
     "Finding relationships": relationships.find,
+    "Finding overlaps": overlaps.find,
     "Inferring the taxonomy": taxonomy.infer,
     "Settling personal data": privacy.settle,
     "Ordering the review queue": column_types.order_review_queue,

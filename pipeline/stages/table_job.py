@@ -16,7 +16,7 @@ from ...inference.profiles import profile
 from ...inference.taxonomy.descriptions import describe_tables
 from ...ingest.source import SLOW_VIEW, names_only
 from ..reporting import explain
-from . import batches, column_types, matching, privacy, relationships
+from . import batches, column_types, matching, overlaps, privacy, relationships
 from .batches import Batch
 
 
@@ -93,4 +93,5 @@ STAGES: list[Callable[[Connection, Batch], None]] = [
     store_embeddings,
     matching.match_columns,
     relationships.sketch_columns,
+    overlaps.sketch_tables,
 ]

@@ -117,6 +117,13 @@ def test_a_probe_counts_the_values_that_a_key_has(reader, catalog):
     assert half.found / half.tried == pytest.approx(0.5, abs=0.1)
 
 
+def test_a_probe_finds_rows_by_some_columns_and_compares_the_rest(reader, catalog):
+    customers, orders = sources.tables(catalog)
+    half = reader.probe(orders, orders.columns, customers, customers.columns, sought=1)
+    assert half == (2 * ROWS, ROWS, 0, 0, [0], 1, True)
+    assert reader.probe(orders, orders.columns, orders, orders.columns, sought=2).is_all_equal
+
+
 def test_a_table_that_has_gone_is_an_error_of_ours_and_the_reader_goes_on(reader, catalog):
     customers, orders = sources.tables(catalog)
     gone = replace(orders, relation_name="gone")
