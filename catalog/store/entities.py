@@ -91,11 +91,19 @@ def tables_of(
 
 
 def bases(connection: Connection) -> list[Any]:
-    """What each table is derived from. A view reads inherited rows once by itself."""
+    """What each table is derived from.
+
+    An entity view reads inherited rows once by itself, also those that two parents share.
+    """
     return connection.execute(
-        """SELECT v.table_id, other_table_id, v.kind, coalesce(row_count, 0), decided_by = 'model'
-           FROM current_overlaps v JOIN tables o ON o.table_id = other_table_id
-           WHERE v.kind <> 'same_layout' AND (v.kind, decided_by) <> ('subset', 'source')"""
+        """WITH found AS MATERIALIZED (SELECT * FROM current_overlaps WHERE kind <> 'same_layout'),
+           parents AS (SELECT table_id, other_table_id AS id FROM found
+                       WHERE (kind, decided_by) = ('subset', 'source'))
+           SELECT v.table_id, other_table_id, v.kind, coalesce(row_count, 0), decided_by = 'model'
+           FROM found v JOIN tables o ON o.table_id = other_table_id
+           WHERE v.kind <> 'subset' OR decided_by = 'steward' OR decided_by = 'model'
+             AND (v.table_id, other_table_id) NOT IN (
+               SELECT a.id, b.id FROM parents a JOIN parents b USING (table_id))"""
     ).fetchall()
 
 

@@ -73,13 +73,15 @@ def test_a_view_built_on_one_survives_rescans(semcat, owner, monkeypatch, large)
     owner.execute("CREATE VIEW mine.hospital_beds AS TABLE semcat_entities.hospital")
     owner.execute(HOSPITALS.format('"Hospitals; 2"', "text"))
     owner.execute("""UPDATE "Hospitals; 2" SET beds = '340+' WHERE beds = '340' """)
+    owner.execute("""UPDATE "Hospitals; 2" SET hospital_name = 'New ' || hospital_name""")
+    owner.execute("""UPDATE "Hospitals; 2" SET city = 'Omaha', beds = '1' || beds""")
     semcat("scan")
     beds = "SELECT beds FROM mine.hospital_beds ORDER BY 1"
     with pytest.raises(psycopg.DataError, match="Hospitals; 2 has a value") as caught:
         owner.execute(beds)
     assert "340" not in str(caught.value)
     assert values(owner, "SELECT count(city) FROM mine.hospital_beds") == [6]
-    assert "340+" in values(owner, "SELECT beds_text FROM semcat_entities.hospital")
+    assert "1340+" in values(owner, "SELECT beds_text FROM semcat_entities.hospital")
     owner.execute('DROP TABLE hospitals, "Hospitals; 2"')
     semcat("scan")
     assert values(owner, beds) == []

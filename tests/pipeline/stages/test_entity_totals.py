@@ -11,6 +11,13 @@ CUSTOMERS = f"""
     CREATE TABLE {{0}} (customer_id int PRIMARY KEY, full_name text, email text, balance numeric);
     INSERT INTO {{0}} SELECT n, {NAME}, 'customer' || n || '@example.com', 10 * n
     FROM generate_series({{1}}, {{2}}) n"""
+AROUND_CUSTOMERS = """
+    CREATE VIEW active_customers AS SELECT * FROM customers WHERE customer_id % 4 > 0;
+    CREATE TABLE customers_backup_20240131 AS SELECT * FROM customers WHERE customer_id <= 90;
+    CREATE TABLE customer_details (customer_id integer PRIMARY KEY REFERENCES customers,
+                                   birth_date date, city text);
+    INSERT INTO customer_details
+    SELECT n, date '1960-01-01' + n * 130, 'Omaha' FROM generate_series(1, 100) n"""
 NURSERY = f"""
     CREATE TABLE party (party_id int PRIMARY KEY, added date);
     INSERT INTO party SELECT n, date '2020-01-01' + n FROM generate_series(1, 80) n;
@@ -70,6 +77,26 @@ def columns(connection, view):
     return [c.name for c in connection.execute(f"TABLE semcat_entities.{view}").description]
 
 
+def test_views_backups_and_details_add_no_rows_and_other_customers_do(semcat, owner):
+    owner.execute(AROUND_CUSTOMERS)
+    semcat("scan", semcat.url)
+    assert owner.execute(TOTAL).fetchone() == (100, 50500)
+    why = """SELECT table_name, reason, other_table_name FROM semcat.entity_tables
+             WHERE view_name = 'customer' ORDER BY 1"""
+    assert owner.execute(why).fetchall() == [
+        ("active_customers", "view_of", "customers"),
+        ("customer_details", "extends", "customers"),
+        ("customers", None, None),
+        ("customers_backup_20240131", "subset", "customers"),
+    ]
+    owner.execute("CREATE SCHEMA north;" + CUSTOMERS.format("north.customers", 201, 210))
+    semcat("scan")
+    query = """SELECT source, source_schema, count(*) FROM semcat_entities.customer
+               GROUP BY 1, 2 ORDER BY 2"""
+    source = one(owner, "SELECT current_database()")
+    assert owner.execute(query).fetchall() == [(source, "north", 10), (source, "public", 100)]
+
+
 def test_children_lookups_and_subtypes_add_no_rows(semcat):
     with connect(semcat.url) as owner:
         owner.execute(NURSERY)
@@ -94,6 +121,26 @@ def test_children_lookups_and_subtypes_add_no_rows(semcat):
             wanted = owner.execute(f"SELECT count(*), sum({column}) FROM {base}")
             assert found.fetchone() == wanted.fetchone(), view
         assert "sub_total" in {*columns(owner, "order")} - {*columns(owner, "transaction")}
+
+
+def test_a_backup_stands_in_once_its_original_is_dropped(semcat, owner, any_size):
+    semcat("scan", semcat.url)
+    owner.execute("CREATE TABLE customers_20240131 AS SELECT * FROM customers LIMIT 90")
+    semcat("scan")
+    assert owner.execute(TOTAL).fetchone() == (100, 50500)
+    owner.execute("DROP TABLE customers")
+    semcat("scan")
+    assert owner.execute(TOTAL).fetchone() == (90, 40950)
+
+
+def test_a_table_that_turns_out_a_copy_leaves_a_view_that_is_depended_on(semcat, owner, any_size):
+    owner.execute(CUSTOMERS.format("customers_old", 101, 150))
+    semcat("scan", semcat.url)
+    owner.execute(f"CREATE VIEW information_schema.total AS {TOTAL}")
+    assert one(owner, TOTAL) == 150
+    owner.execute("INSERT INTO customers TABLE customers_old")
+    assert "customer no longer reads customers_old" in semcat("scan", "--full").stderr
+    assert one(owner, "TABLE information_schema.total") == 150
 
 
 def test_a_top_type_gains_an_attribute_once_it_is_shared(semcat, owner, any_size):
