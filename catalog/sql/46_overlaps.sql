@@ -1,7 +1,14 @@
 -- table_id is the derived table, and other_table_id the one to keep.
 CREATE OR REPLACE VIEW semcat_private.proposed_overlaps AS
-SELECT table_id, other_table_id, kind, confidence, evidence, 'model' AS decided_by, share_found, share_equal, is_redundant
-FROM found_overlaps
+SELECT f.table_id, f.other_table_id, f.kind, f.confidence,
+       f.evidence || CASE WHEN is_itself THEN '; it may be the other itself, scanned twice' ELSE '' END AS evidence,
+       'model' AS decided_by, share_found, share_equal, CASE WHEN NOT is_itself THEN is_redundant END AS is_redundant
+FROM found_overlaps f
+JOIN (tables t JOIN sources ts USING (source_id)) ON t.table_id = f.table_id
+JOIN (tables o JOIN sources os USING (source_id)) ON o.table_id = f.other_table_id,
+-- Two sources can be one database, or a folder and a part of it.
+LATERAL (SELECT (t.hint, t.table_name) = (o.hint, o.table_name) AND t.source_id <> o.source_id
+                AND (t.origin IS NULL OR ts.location ^@ os.location OR os.location ^@ ts.location)) twice (is_itself)
 UNION ALL
 SELECT v.table_id, t.table_id, 'view_of', 1, 'its query reads the other', 'source', NULL, NULL, NULL
 FROM tables v, unnest(v.reads) AS hint JOIN tables t USING (hint) WHERE t.source_id = v.source_id

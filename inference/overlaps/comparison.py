@@ -152,7 +152,8 @@ class Comparison:
             rates = zip(self.compared, rows.agreeing, strict=True)
             agreed = {c: _beyond(n / max(1, rows.found), c.chance) for c, n in rates}
         else:  # where a value recurs, or numbers are dense, sets meet though rows do not
-            bits = {c: n * table.uniqueness(c) * (c.form != "dense") for c, n in bits.items()}
+            telling = {c for c in bits if c.form != "dense" and table.values[c]}
+            bits = {c: n * table.uniqueness(c) * (c in telling) for c, n in bits.items()}
             agreed = {c: min(1, self.contained[c] / other.seen) for c in self.compared}
 
         def weighed(columns: Iterable[ColumnSketch]) -> tuple[float, float]:

@@ -197,7 +197,7 @@ def _probe_rows(
 
 
 def _hashes(connection: Connection, columns: Sequence[Column], sought: int) -> list[sql.SQL]:
-    """Of the sought cells together, and of each other. 1.50 is 1.5, and a null is empty."""
+    """Of the sought cells, and of the others. 1.50 is 1.5, and a null is empty."""
     texts = [
         f"trim_scale(c{i}::text::numeric)::text" if is_number_type(column.base_type) else cell
         for (i, column), cell in zip(
@@ -205,10 +205,8 @@ def _hashes(connection: Connection, columns: Sequence[Column], sought: int) -> l
         )
     ]
     hashes = [f"""hashtextextended(coalesce({text}, '') COLLATE "C", 0)""" for text in texts]
-    return [
-        sql.SQL(f"hash_array_extended(ARRAY[{', '.join(hashes[:sought])}], 0)"),
-        sql.SQL(f"ARRAY[{', '.join(hashes[sought:])}]::bigint[]"),
-    ]
+    parts = hashes[:sought], hashes[sought:]
+    return [sql.SQL(f"ARRAY[{', '.join(part)}]::bigint[]") for part in parts]
 
 
 def _is_indexed(connection: Connection, table: Table, own: Layout, keys: Sequence[Column]) -> bool:

@@ -200,6 +200,13 @@ def test_two_databases_are_compared_by_sketches_alone(semcat, live, new_database
     assert "rows were not compared" in row(semcat, "earlier")["evidence"]
 
 
+def test_a_table_that_two_sources_share_is_not_safe_to_drop(semcat, live):
+    live.execute(KEYED)
+    semcat("scan", live.url, "--name", "one")
+    semcat("scan", live.url, "--name", "two")
+    assert found(semcat) == ["customers copy customers"]
+
+
 def test_tenants_make_one_row_each_and_no_probe(semcat, live, probes):
     live.execute(f"{PEOPLE} DROP TABLE customers")
     for n in range(25):
