@@ -32,7 +32,8 @@ FITTED = ("adventureworks", "fineract", "netbox", "ofbiz", "oracle")
 TYPES = {
     "bigint": r"-?(0|[1-9]\d{0,17})",
     "numeric": r"-?(0|[1-9]\d*)?(\.\d+)?(?<=\d)",
-    "timestamp": r"[12]\d{3}-(0[1-9]|1[012])-(0[1-9]|[12]\d|3[01])([ T]\d\d:\d\d:\d\d(\.\d+)?)?",
+    "timestamp": r"[12]\d{3}-(0[1-9]|1[012])-(0[1-9]|[12]\d|3[01])"
+    r"([ T]([01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d+)?)?",
 }
 REPEATS = ("copy", "snapshot", "extract", "projection")
 OF_OTHER_ROWS = ("partition", "same ids", "same flags", "partly shared")
@@ -265,7 +266,7 @@ def new_server():
 
 
 def groups(data, is_fitted):
-    """Databases by name. Spider's are small, so they are read as one with a prefix each."""
+    """Databases by name. Spider's are small, so they are read as one, with numbered tables."""
     found = defaultdict(list)
     for folder in sorted((data / "databases" / "keyed").glob("[a-z]*/")):
         if folder.name.startswith(FITTED) == is_fitted:
