@@ -114,10 +114,21 @@ models:
     data:
     - Sample databases
     labels: By construction, of tables that benchmarks/overlaps.py derives from the real ones.
+    benchmark:
+      command: -m benchmarks.overlaps
+      lines: ^probed, (precision|recall)
     sha256:
       inference/overlaps/scorer.safetensors: 251a16f90204ba7fd5668446b2cd4e27a4af99371fa6793a59e1ba94f8033272
     fitted:
     - 13,504 comparisons, 4,399 of the same things; 0.962 right unseen
+    scores:
+    - 'probed, precision of copy: 0.913 of 562'
+    - 'probed, precision of is_redundant: 1.000 of 616'
+    - 'probed, precision of subset: 0.974 of 310'
+    - 'probed, recall of copy: 0.951 of 326'
+    - 'probed, recall of extract: 0.924 of 144'
+    - 'probed, recall of projection: 0.936 of 172'
+    - 'probed, recall of snapshot: 0.942 of 223'
   privacy:
     purpose: Says whose rows a table holds, and which columns are personal or secret, by category.
     script: models/privacy/__main__.py
