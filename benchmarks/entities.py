@@ -163,7 +163,9 @@ def build(server, data, name, form, scratch):
         connection.execute("ANALYZE")
         if form != "files":
             return url, url
-        export(connection, list_tables(connection), scratch / name)
+        probe = "SELECT FROM {} LIMIT 1"  # a materialized view may be unfilled
+        tables = [t for t in list_tables(connection) if attempt(connection, probe, t.table_name)]
+        export(connection, tables, scratch / name)
     return url, str(scratch / name)
 
 

@@ -104,7 +104,8 @@ def choose(
 ) -> dict[int, Omission]:
     """The candidates to leave out. `bases` and `references` are by table, of any type."""
     choice = _Choice(candidates, bases, references)
-    for rule in (choice.derived, choice.parts, choice.dependents, choice.strays, choice.siblings):
+    rules = choice.derived, choice.parts, choice.dependents, choice.strays, choice.namesakes
+    for rule in (*rules, choice.siblings):
         for table, reason, other in rule():
             choice.leave_out(table.table_id, reason, other.table_id)
     return choice.omitted
@@ -189,6 +190,12 @@ class _Choice:
                 is_peer = owner and table.naming and owner.types[0] == table.types[0]
                 if owner and not is_peer and not table.is_like(owner):
                     yield table, "part", owner
+            if WORDS["summaries"].intersection(words) and (owner := owners.get(words[-1])):
+                is_smaller = table.rows < owner.rows and len(table.attributes) < len(
+                    owner.attributes
+                )
+                if is_smaller and not table.is_like(owner):
+                    yield table, "part", owner
 
     def dependents(self) -> _Verdicts:
         """By foreign keys, between a table and one of its own type or of a type above."""
@@ -224,6 +231,16 @@ class _Choice:
                     own, shared = len(table.attributes), len(table.attributes & main.attributes)
                     if main.naming > table.naming and 2 * shared < own <= len(main.attributes):
                         yield table, "unlike", main
+
+    def namesakes(self) -> _Verdicts:
+        """A view that was saved as a file has no lineage, and often other headers."""
+        firsts: dict[Hashable, Candidate] = {}
+        for table in reversed(self.left()):
+            # A number in a name may be a year's or a tenant's.
+            if table.rows and table.naming and not any(map(str.isdigit, table.name)):
+                alike = table.schema, table.types[0], table.words, table.rows
+                if not table.is_like(first := firsts.setdefault(alike, table)):
+                    yield table, "same_name", first
 
     def siblings(self) -> _Verdicts:
         """Those with a base in common that is no candidate add up only if their rows may differ."""

@@ -17,6 +17,8 @@ parts: >-
   line link log map mapping meta metadata metric model name note option per phone photo picture
   preference price property rating relation relationship review role routing segment setting stat
   statistic status stock subcategory summary tag template total translation type version xref
+# These do so before it too, in a smaller table: `daily_orders` are not orders.
+summaries: agg aggregate daily hourly monthly quarterly summary total weekly yearly
 # A table's comment may mention these whatever its rows are.
 generic_nouns: address contact date geography location page record status url
 

@@ -78,8 +78,9 @@ def test_a_name_tells_a_part_unless_the_columns_are_the_same():
         table(3, "order_status_history", "Order"),
         table(4, "orders_emea", "Order"),
         table(5, "line_items", "Order Line"),
+        table(6, "daily_orders", "Order", 9),
     ]
-    assert reasons(tables) == {"order_status_history": "part", "line_items": "part"}
+    assert {*reasons(tables)} == {"order_status_history", "line_items", "daily_orders"}
 
 
 def test_a_child_of_something_else_gives_way_to_the_types_own_table():
@@ -91,6 +92,12 @@ def test_a_child_of_something_else_gives_way_to_the_types_own_table():
     ]
     references = {n: [key(budgets, "budget_id")] for n in (2, 3)}
     assert reasons(tables, {}, references) == {"budget_items": "unlike"}
+
+
+def test_a_saved_view_is_known_by_its_name_and_row_count():
+    names = ["customers", "customer_list", "customers_2019", "trade_customers"]
+    tables = [table(n, name, "Customer") for n, name in enumerate(names)]
+    assert reasons(tables) == {"customer_list": "same_name"}
 
 
 ids = st.integers(0, 7)
@@ -117,7 +124,7 @@ def test_each_table_left_out_leads_to_one_that_stays_in_any_order(tables, bases,
             table_id = omitted[table_id].other_table_id if table_id in omitted else table_id
         assert table_id in members
     assert choose(tables[::-1], {i: each[::-1] for i, each in bases.items()}, references) == omitted
-    assert all(each.reason == "part" for each in choose(tables, {}, {}).values())
+    assert {each.reason for each in choose(tables, {}, {}).values()} <= {"part", "same_name"}
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
