@@ -31,6 +31,7 @@ class Candidate:
     attributes: frozenset[str]
     is_chosen: bool = False
     schema: Hashable = None
+    key_attribute: str = ""  # of its first column, if no value repeats there
 
     @cached_property
     def words(self) -> tuple[str, ...]:
@@ -224,13 +225,19 @@ class _Choice:
         """
         left = sorted(self.left(), key=lambda table: (table.naming, len(table.attributes)))
         mains = {(table.schema, table.types[0]): table for table in left if table.naming}
-        for table in (table for table in left if table.naming < _BY_WHOLE):
+        for table in left:
             keys = self.references.get(table.table_id, ())
-            if any(not table.naming or (key.in_key and not key.is_unique) for key in keys):
-                for main in filter(None, (mains.get((table.schema, key)) for key in table.types)):
-                    own, shared = len(table.attributes), len(table.attributes & main.attributes)
-                    if main.naming > table.naming and 2 * shared < own <= len(main.attributes):
-                        yield table, "unlike", main
+            is_tied = any(not table.naming or (key.in_key and not key.is_unique) for key in keys)
+            for main in filter(None, (mains.get((table.schema, key)) for key in table.types)):
+                own, shared = len(table.attributes), len(table.attributes & main.attributes)
+                is_lesser = main.naming > table.naming and own <= len(main.attributes)
+                if is_tied and is_lesser and 2 * shared < own:
+                    yield table, "unlike", main
+                # Values may not prove a key, but a subtype with its supertype's id is a role of it.
+                ids = {main.key_attribute, "_".join((*main.words, "id"))} & table.attributes
+                is_role = main.types[0] != table.types[0] and not table.is_like(main)
+                if is_role and any(name.endswith("_id") for name in ids):
+                    yield table, "child", main
 
     def namesakes(self) -> _Verdicts:
         """A view that was saved as a file has no lineage, and often other headers."""

@@ -76,7 +76,11 @@ def tables_of(
                     FROM columns c LEFT JOIN attribute_members USING (column_id)
                     LEFT JOIN attributes a USING (attribute_id)
                     LEFT JOIN profiles p USING (column_id)
-                    WHERE c.table_id = t.table_id AND NOT c.retired) AS columns
+                    WHERE c.table_id = t.table_id AND NOT c.retired) AS columns, (
+                    SELECT a.name FROM columns c JOIN profiles USING (column_id)
+                    JOIN attribute_members USING (column_id) JOIN attributes a USING (attribute_id)
+                    WHERE c.table_id = t.table_id AND NOT c.retired AND position = 1
+                      AND distinct_ratio = 1 LIMIT 1) AS key_attribute
            FROM tables t JOIN sources s USING (source_id)
            LEFT JOIN (SELECT table_id, array_agg(ancestor_id) AS type_ids,
                              array_agg(key ORDER BY distance, key) AS keys,

@@ -143,9 +143,10 @@ class _Publisher:
             table.row_count or 0,
             tuple(table.keys) if is_own else (view.key,),
             table.type_name if is_own else view.type_name,
-            frozenset(column[0] for column in table.columns or ()),
+            frozenset(member.attribute or "" for member in _members([table])),
             is_chosen=is_typed or table.table_id in added or not is_own,
             schema=(table.source_id, table.schema_name),
+            key_attribute=table.key_attribute or "",
         )
 
     def _read(

@@ -100,6 +100,15 @@ def test_a_saved_view_is_known_by_its_name_and_row_count():
     assert reasons(tables) == {"customer_list": "same_name"}
 
 
+def test_a_subtype_with_its_supertypes_id_needs_no_key_to_be_its_child():
+    tables = [
+        table(1, "people", "Person", attributes=["id", "name"]),
+        table(2, "customers", "Customer", attributes=["id", "person_id"]),
+        table(3, "guests", "Guest", attributes=["id", "room_id"]),
+    ]
+    assert reasons(tables) == {"customers": "child"}
+
+
 ids = st.integers(0, 7)
 names = st.sampled_from(["people", "staff", "person_details", "person_notes", "all_people", "t1"])
 kinds = st.sampled_from(["Person", "Employee", "Customer", "Price"])
