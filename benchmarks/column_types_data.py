@@ -2,10 +2,27 @@
 
 import csv
 import random
+import re
 
 from semcat.inference.samples import CELL_CHARACTERS, SAMPLE_ROWS, ColumnSample, TableSample
 
 csv.field_size_limit(1 << 30)
+_TYPES = {
+    "boolean": "b|bit|bool.*|flag|yesno.*",
+    "timestamp": "t|date-?time.*|timestamp.*",
+    "date": "d|date",
+    "integer": "i|.*int|int.*",
+    "numeric": "n|decimal|number|numeric|real|float.*|double.*|.*money|fixed-point|currency-.*",
+    "jsonb": "j|jsonb?",
+    "bytea": "x|.*blob|.*binary|byte-array",
+    "uuid": "u|uuid|guid|uniqueidentifier",
+    "inet": "inet",
+}
+
+
+def data_type(declared):
+    name = declared.lower().partition("(")[0].strip()
+    return next((kind for kind, names in _TYPES.items() if re.fullmatch(names, name)), "text")
 
 
 def records(path):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
-from benchmarks.column_types_data import records, sample
+from benchmarks.column_types_data import data_type, records, sample
 from semcat.inference.contents import TableSearch
 from semcat.inference.privacy.subjects import Key, owners
 from semcat.inference.samples import ColumnSample, TableSample
@@ -18,17 +18,6 @@ LABELS = Path(__file__).parents[1] / "models" / "privacy"
 # The rest is the test: those whose licences allow no fit, and Ethyca, which ruled on every column.
 KEYED_TO_FIT = ("adventureworks", "fineract", "netbox", "ofbiz", "oracle")
 ORGANISATIONS_TO_FIT = ("UK DfE", "Microsoft")
-_TYPES = {
-    "boolean": "b|bit|bool.*|flag|yesno.*",
-    "timestamp": "t|date-?time.*|timestamp.*",
-    "date": "d|date",
-    "integer": "i|.*int|int.*",
-    "numeric": "n|decimal|number|numeric|real|float.*|double.*|.*money|fixed-point|currency-.*",
-    "jsonb": "j|jsonb?",
-    "bytea": "x|.*blob|.*binary|byte-array",
-    "uuid": "u|uuid|guid|uniqueidentifier",
-    "inet": "inet",
-}
 _COLUMN = re.compile(r"([^:>=~]+)(?::(\w))?(?:>([^=~]+))?(?:=(\w+))?(?:~(.*))?")
 
 
@@ -60,7 +49,7 @@ def written():
                     ColumnSample(
                         header,
                         tuple(cells.split("^")) if cells else (),
-                        _type(kind or ""),
+                        data_type(kind or ""),
                         foreign_key=bool(target),
                     )
                     for header, kind, target, _, cells in parts
@@ -75,7 +64,7 @@ def keyed(data):
     for folder in sorted((data / "databases/keyed").glob("*/tables")):
         system = folder.parent.name
         types = {
-            (row["table"], row["column"]): _type(row["declared_type"])
+            (row["table"], row["column"]): data_type(row["declared_type"])
             for row in records(folder.with_name("columns.csv"))
         }
         primary = {r["table"]: r["columns"].split("|") for r in records(folder.parent / "keys.csv")}
@@ -128,7 +117,7 @@ def schemas(data):
     for row in records(folder / "labels.csv") + records(folder / "unlabelled.csv"):
         tables[row["system"], row["table"]].append(row)
     for (system, name), rows in tables.items():
-        columns = (ColumnSample(r["column"], data_type=_type(r["declared_type"])) for r in rows)
+        columns = (ColumnSample(r["column"], data_type=data_type(r["declared_type"])) for r in rows)
         table = TableSample(name, tuple(columns))
         marked = {
             i: row["label"] != "none"
@@ -168,11 +157,6 @@ def _read(path, name):
 
 
 @cache
-def _type(declared):
-    name = declared.lower().partition("(")[0].strip()
-    return next((kind for kind, names in _TYPES.items() if re.fullmatch(names, name)), "text")
-
-
 def _own_labels(key, table):
     subject, labels = _labels().get(_hash(key, 12), (None, {}))
     return subject, [labels.get(_hash(f"{key}/{c.name.strip()}", 6)) for c in table.columns]

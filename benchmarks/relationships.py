@@ -129,10 +129,10 @@ def measure(server, name, options, scratch):
     with connect(url) as connection:
         tables = [table for table in list_tables(connection) if table.kind == "table"]
         declared = {
-            (table.table_name, column.name, *target[1:])
+            (table.table_name, column, key["table"], target)
             for table in tables
-            for column in table.columns
-            for target in column.targets
+            for key in table.foreign_keys
+            for column, target in zip(key["columns"], key["keys"], strict=True)
         }
         drop_constraints(connection, ["f"])
         run("semcat, no foreign keys", url)

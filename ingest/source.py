@@ -10,6 +10,7 @@ from ..catalog.connection import Connection
 from ..catalog.records import Column, Source, Table
 from ..errors import SemcatError
 from ..inference.keys.overlap import Overlap
+from ..inference.keys.primary import Key
 from ..inference.overlaps.comparison import RowOverlap
 from ..inference.samples import ColumnSample, TableSample
 
@@ -49,6 +50,7 @@ class SampledTable:
     row_count: int | None = None
     is_estimate: bool = False
     is_whole: bool = False  # every row was searched
+    keys: Sequence[Key] = ()  # its likely primary keys
 
     @cached_property
     def digest(self) -> str:
@@ -57,7 +59,16 @@ class SampledTable:
         named = [(c.column_id, c.identifier, c.data_type, c.is_unique) for c in table.columns]
         declared = [*table.reads, *table.declared_key, *table.foreign_keys]
         inner = [(f.name, f.values) for c in self.sample.columns for f in c.contents.fields]
-        seen = (table.path, table.inherits, declared, named, self.sample, inner, self.is_whole)
+        seen = (
+            table.path,
+            table.inherits,
+            declared,
+            named,
+            self.sample,
+            inner,
+            self.is_whole,
+            self.keys,
+        )
         return hashlib.sha256(ascii(seen).encode()).hexdigest()
 
 

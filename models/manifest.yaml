@@ -165,6 +165,23 @@ models:
       too close to call 0.340 of 0 secrets 0 secret, 0 none'
     - 'the right data category 0.873 67 special: recall 0.299 precision 0.541 f1 0.385 calibration
       error 0.030'
+  keys:
+    purpose: Find primary keys and undeclared foreign keys.
+    script: models/keys/__main__.py
+    data:
+    - all-MiniLM-L6-v2
+    - FiveThirtyEight
+    - Sample databases
+    labels: The keys that the databases declare. The schemas in models/keys/schemas are model-written.
+    benchmark:
+      command: -m benchmarks.keys
+      lines: F1
+    sha256:
+      inference/keys/primary.safetensors: 6027011efcb1439344efbd458089ffc236258a7629eb50675c8eb062ac3251fe
+      inference/keys/pairs.safetensors: 74dd3270e84a7e7cd41458071864f34497c7d01fa5be5a1ecfcdbeb84a1a2089
+      inference/keys/schemas.safetensors: 8d4c2c34ad26e44df0045c76502e277e83c1466be1f5751daf64c55b519d4e53
+    scores:
+    - pending
 data:
   all-MiniLM-L6-v2:
     origin: huggingface.co/sentence-transformers/all-MiniLM-L6-v2, at the revision that semcat pins

@@ -13,10 +13,11 @@ from sklearn.model_selection import GroupKFold
 from semcat.inference.scoring import Scorer, matrix
 
 
-def fit(rows, labels, groups, weights=None, rising=(), trees=80):
+def fit(rows, labels, groups, weights=None, rising=(), trees=80, depth=4, share=1.0):
     """The scorer, and each row's probability from a fit that left its group out.
 
-    More of a feature in `rising` never lowers a probability.
+    More of a feature in `rising` never lowers a probability. Each split is chosen among a
+    random `share` of the features.
     """
     names = sorted(set().union(*rows))
     features, labels = matrix(rows, names), np.asarray(labels, bool)
@@ -25,7 +26,8 @@ def fit(rows, labels, groups, weights=None, rising=(), trees=80):
     def boosted(chosen):
         return HistGradientBoostingClassifier(
             max_iter=trees,
-            max_depth=4,
+            max_depth=depth,
+            max_features=share,
             min_samples_leaf=30,
             l2_regularization=5,
             monotonic_cst=[int(name in rising) for name in names],

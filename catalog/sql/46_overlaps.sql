@@ -23,14 +23,15 @@ UNION ALL
         'its primary key refers to the other''s, and columns that it adds: ' || headers.added,
         CASE WHEN r.declared AND own.declared AND theirs.declared THEN 'source' ELSE 'model' END, NULL, NULL, false
  FROM current_relationships r
- JOIN current_keys own ON own.table_id = r.from_table_id
- JOIN current_keys theirs ON theirs.table_id = r.to_table_id
+ -- A join would work out every table's key again for each relationship.
+ CROSS JOIN LATERAL (SELECT * FROM current_keys WHERE table_id = r.from_table_id OFFSET 0) own
+ CROSS JOIN LATERAL (SELECT * FROM current_keys WHERE table_id = r.to_table_id OFFSET 0) theirs
  CROSS JOIN LATERAL (
      SELECT count(*) FILTER (WHERE NOT is_shared) AS added, count(*) FILTER (WHERE is_shared) AS shared
      FROM columns c, LATERAL (SELECT EXISTS (
          SELECT FROM columns o WHERE (o.table_id, o.identifier, o.retired) = (r.to_table_id, c.identifier, false))) s (is_shared)
      WHERE c.table_id = r.from_table_id AND NOT c.retired AND c.column_id <> ALL (own.column_ids)) headers
- WHERE r.from_table_id <> r.to_table_id AND r.condition IS NULL
+ WHERE r.from_table_id <> r.to_table_id AND r.condition IS NULL AND r.cardinality = 'one_to_one'
    AND r.from_column_ids @> own.column_ids AND r.from_column_ids <@ own.column_ids
    AND r.to_column_ids @> theirs.column_ids AND r.to_column_ids <@ theirs.column_ids
    -- Two lists of different things may well have the same serial ids, and then have much the same columns.

@@ -1,99 +1,188 @@
-"""The keys that a column may refer to, each with the log odds that their names give."""
+"""The keys that a column, or a few columns together, may refer to."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..vectors import Vectors
-from . import names
-from .overlap import may_overlap
-from .sketches import DENSE, SketchedColumn
+from . import names, tokens
+from .overlap import Link, may_overlap
+from .tables import Column, Table
 
-_PRIOR = -3.0
-_LONG_TABLE = 100_000
-
-Encode = Callable[[Sequence[str]], Vectors]
+# A token that more keys than this offer tells them apart too little to be worth following.
+MOST_KEYS = 60
 
 
 class Candidate(NamedTuple):
-    """`odds` is what the names and places say, and `reason` says it in words.
+    """`condition` is SQL that the rows of a polymorphic key meet."""
 
-    `if_unique` is added to the odds of a column that seems to be a key itself.
-    """
+    columns: tuple[Column, ...]
+    keys: tuple[Column, ...]
+    condition: str | None = None
 
-    column: SketchedColumn
-    key: SketchedColumn
-    odds: float
-    reason: str | None
-    if_unique: float
+    @property
+    def table(self) -> Table:
+        return self.columns[0].table
 
+    @property
+    def target(self) -> Table:
+        return self.keys[0].table
 
-def candidates(
-    column: SketchedColumn, keys: Sequence[SketchedColumn], encode: Encode
-) -> list[Candidate]:
-    """Where no key is named like a reference, the meaning of its words counts."""
-    found = [c for key in keys if may_overlap(column, key) and (c := _by_names(column, key))]
-    words = column.sketch.words
-    if not (found and column.sketch.is_marked and words) or any(c.reason for c in found):
-        return found
-    ours, *theirs = encode([" ".join(w) for w in (words, *(c.key.table_words for c in found))])
-    return [_with_meaning(c, float(ours @ v)) for c, v in zip(found, theirs, strict=True)]
+    @property
+    def link(self) -> Link:
+        ours, theirs = (tuple(c.column_id for c in side) for side in (self.columns, self.keys))
+        return Link(self.table.table_id, self.target.table_id, ours, theirs)
 
 
-def _by_names(column: SketchedColumn, key: SketchedColumn) -> Candidate | None:
+class Index:
+    """The keys of some tables, by their tokens."""
+
+    def __init__(
+        self, tables: Collection[Table], known: Iterable[Candidate], secret: bytes
+    ) -> None:
+        self._secret, self._places = secret, {table.place for table in tables}
+        holders: dict[int, list[Column]] = defaultdict(list)
+        for table in tables:
+            for key in table.columns.values():
+                for token in key.offers:
+                    holders[token].append(key)
+        self._holders = {token: own for token, own in holders.items() if len(own) <= MOST_KEYS}
+        self._namesakes: dict[tuple[str, ...], Counter[Column]] = defaultdict(Counter)
+        for each in known:
+            self._namesakes[_spelling(each.columns[-1])][each.keys[-1]] += 1
+
+    def precedents(self, candidate: Candidate) -> tuple[int, int]:
+        """How many known keys from columns of this name lead to its key, and how many elsewhere."""
+        own = self._namesakes.get(_spelling(candidate.columns[-1]), Counter())
+        return own[candidate.keys[-1]], own.total() - own[candidate.keys[-1]]
+
+    def candidates(self, table: Table) -> Iterator[Candidate]:
+        for column in table.columns.values():
+            named, others = self._keys(column)
+            yield from self._polymorphic(column, named)
+            singles = [key for key in named if _may_refer(column, key)]
+            if any(_is_named_after(column, key) for key in singles):
+                singles = [key for key in singles if _shares_a_word(column, key)]
+            else:
+                singles += [k for k in others if _may_refer(column, k) and _fills(column, k)]
+            found = [Candidate((column,), (key,)) for key in singles]
+            for key in named + others:
+                if key.in_key and (_is_like(column, key) or _shares_a_word(column, key)):
+                    found += _composites(column, key)
+            yield from _without_doubles(found)
+
+    def _keys(self, column: Column) -> tuple[list[Column], list[Column]]:
+        """Those that its name or values lead to, and the rest of its schema's."""
+        place = column.table.place
+        schema = tokens.number(("schema", *place[:2]))
+        found = dict.fromkeys(self._namesakes.get(_spelling(column), ()))
+        for token in column.seeks:
+            if token != schema:
+                found.update(dict.fromkeys(self._holders.get(token, ())))
+        # Each tenant's schema refers to its own table of that name.
+        named = [
+            key
+            for key in found
+            if key.table.place[:2] == place[:2]
+            or (*place[:2], key.table.place[2]) not in self._places
+        ]
+        rest = self._holders.get(schema, ()) if schema in column.seeks else ()
+        return named, [key for key in rest if key not in found]
+
+    def _polymorphic(self, kind: Column, keys: Sequence[Column]) -> Iterator[Candidate]:
+        """Where this column's values are the names of tables."""
+        if not (column := kind.table.typed.get(kind)):
+            return
+        conditions: dict[names.Words, Candidate] = {}
+        near = [k for k in keys if k is k.table.key and k.table.place[0] == kind.table.place[0]]
+        for key in sorted(near, key=lambda key: (len(key.table.place[2]), key.table.place)):
+            spellings = tokens.spellings(key.table)
+            for words in [w for w in spellings if tokens.type_token(w, self._secret) in kind.seeks][
+                :1
+            ]:
+                if words not in conditions and key is not column:
+                    conditions[words] = Candidate((column,), (key,), self._condition(kind, words))
+        yield from conditions.values()
+
+    def _condition(self, kind: Column, words: names.Words) -> str:
+        """Spelled from the table's name, since the catalog holds no cell."""
+        cases = (str.title, str.lower, str.upper)
+        forms = {gap.join(map(case, words)) for case in cases for gap in ("", "_", " ", ".")}
+        held = sorted(f"'{form}'" for form in forms if kind.holds(form, self._secret))
+        if len(held) == 1:
+            return f"{kind.identifier} = {held[0]}"
+        return f"{kind.identifier} ~* '(^|[^[:alnum:]_]){'[^[:alnum:]]*'.join(words)}$'"
+
+
+def _without_doubles(found: Sequence[Candidate]) -> Iterator[Candidate]:
+    """Values cannot tell a table from its dated copy, nor two columns of it that hold the same."""
+    targets = {each.target for each in found}
+    namesakes = {c.target for c in found if c.columns[-1].name.spelled == c.keys[-1].name.spelled}
+    for each in found:
+        table, target, column, key = each.table, each.target, each.columns[-1], each.keys[-1]
+        is_alike = column.name.spelled == key.name.spelled
+        if is_alike and (target is table.original or table is target.original):
+            continue
+        if target.original and target.original in targets and target is not table:
+            added = target.spelled - target.original.spelled
+            if not added <= table.spelled.union(column.name.words):
+                continue
+        if is_alike or target not in namesakes or target.confidence(each.keys) >= 0.5:
+            yield each
+
+
+def _spelling(column: Column) -> tuple[str, ...]:
+    return *column.table.place[:2], column.name.spelled
+
+
+def _may_refer(column: Column, key: Column) -> bool:
+    is_key = (key.as_key or key.is_unique) if column.table is key.table else key.is_key
+    return bool(is_key) and column is not key and may_overlap(column, key)
+
+
+def _is_named_after(column: Column, key: Column) -> bool:
+    return key.as_key >= 0.5 and column.name.text == "".join(key.table.words)
+
+
+def _shares_a_word(column: Column, key: Column) -> bool:
+    theirs = key.table.words + key.name.words
+    return not set(column.name.words).isdisjoint(theirs) or _is_named_after(column, key)
+
+
+def _fills(column: Column, key: Column) -> bool:
+    """Integers that nothing names as a reference have to reach well into a key's range."""
     ours, theirs = column.sketch, key.sketch
-    is_dense = theirs.form in DENSE or ours.form == "serial"
-    is_same_table = column.place[:3] == key.place[:3]
-    table = names.similarity(ours.words, key.table_words)
-    key_name = names.similarity(ours.words, theirs.words)
-    if column is key or (is_same_table and not theirs.is_main_key):
-        return None
-    # A table's own key refers only to a table that it names better than its own.
-    own_table = names.similarity(ours.words, column.table_words)
-    is_own_key = ours.is_main_key and table <= max(0.5, own_table)
-    if is_own_key and (ours.is_whole or own_table >= 0.75):
-        return None
-    if (
-        theirs.form in DENSE
-        and not theirs.is_main_key
-        and not (table and (key_name or not theirs.words))
-    ):
-        return None
-    if own_table == 1 and not (table or key_name):  # `item_code` in `items`, beside its main key
-        return None
-    is_named_like_key = theirs.is_main_key and key_name >= 0.8 and not is_same_table
-    role = names.role(ours.words)
-    fits_role = role and (
-        is_same_table if role == "own_table" else names.can_fill(key.table_words, role)
-    )
-    odds, reason = max(
-        (5 * table + 0.5 * is_named_like_key, "named after the table" * (table > 0)),
-        (4 * key_name * is_named_like_key, "named like the key" * is_named_like_key),
-        (3.3 + 0.5 * is_same_table, "named for a role") if fits_role else (0, ""),
-    )
-    if ours.is_marked:
-        odds += 0.5
-    elif is_dense and not (
-        fits_role or is_named_like_key
-    ):  # `rooms` is a count, whatever the tables
-        odds -= 2.5
-    if not theirs.is_main_key:
-        odds -= 1.25 - 0.5 * key_name * ours.is_marked
-    # `line_id` in `order_note` is of an `order_line`, sooner than of a `basket_line`.
-    if 0 < table < 1 and not is_same_table and column.table_words[:1] == key.table_words[:1]:
-        odds += 0.25
-    # Two lists of the same things, rather than one that refers to the other.
-    is_list = not table and not (theirs.is_main_key and (ours.is_marked or ours.form == "code"))
-    # In a long table, a sample without repeats hardly shows that there are none.
-    doubt = 0.5 if ours.form == "code" and (column.row_count or 0) > _LONG_TABLE else 2.5
-    if_unique = -math.inf if is_own_key else -doubt * (ours.is_key and is_list)
-    distance = 2 if column.place[0] != key.place[0] else column.place[1] != key.place[1]
-    odds -= (0, 1.25, 3.25)[distance] if theirs.form in ("serial", "empty") else distance / 2
-    return Candidate(column, key, _PRIOR + odds, reason or None, if_unique)
+    if column.name.is_marked or column.in_key:
+        return True
+    return ours.form == theirs.form == "serial" and ours.high >= theirs.high - 0.3
 
 
-def _with_meaning(candidate: Candidate, closeness: float) -> Candidate:
-    """As of `client_id` and a table of customers."""
-    gain = min(2.0, 6 * max(0, closeness - 0.3))
-    reason = "named with a word close to the table's" if gain > 0.5 else None
-    return candidate._replace(odds=candidate.odds + gain, reason=reason)
+def _composites(column: Column, key: Column) -> Iterator[Candidate]:
+    """With this column for the last of a key's. The others must be named like their own."""
+    for parts in key.table.composites:
+        if parts[-1] is key and column is not key and may_overlap(column, key):
+            found = tuple(filter(None, (_partner(column, part) for part in parts[:-1])))
+            if len({*found, column}) == len(parts):
+                yield Candidate((*found, column), parts)
+
+
+def _partner(last: Column, key: Column) -> Column | None:
+    """Of those named like a part of a key, the one that shares a role with `last`, or has none."""
+
+    def rank(column: Column) -> tuple[float, bool, float]:
+        role = set(column.name.words) - set(key.name.words)
+        is_spelled = column.name.spelled == key.name.spelled
+        shared = len(role & set(last.name.words))
+        return shared - len(role) / 2, is_spelled, -abs(column.position - last.position + 0.5)
+
+    alike = [
+        column
+        for column in last.table.columns.values()
+        if column is not last and _is_like(column, key) and may_overlap(column, key)
+    ]
+    return max(alike, key=rank, default=None)
+
+
+def _is_like(column: Column, key: Column) -> bool:
+    ours, theirs = column.name, key.name
+    has_words = bool(theirs.words) and all(word in ours.words for word in theirs.words)
+    return has_words or ours.spelled.endswith(theirs.spelled)

@@ -3,7 +3,8 @@
 import math
 from typing import NamedTuple
 
-from .sketches import DENSE, SketchedColumn
+from .sketches import DENSE
+from .tables import Column
 
 _FEWEST_EXPECTED = 5
 
@@ -20,22 +21,24 @@ class Link(NamedTuple):
 class Overlap(NamedTuple):
     """Of `tried` distinct values, `found` were in the `seen` share of a key's table.
 
-    `repeated` of those were there twice. `span` is how much of an integer key's range they cover.
-    `recurs` says that the column was seen to hold a value twice, and so is no key itself.
+    `repeated` of those were there twice.
     """
 
     tried: int
     found: int
     seen: float = 1
     repeated: int = 0
-    span: float = 0
-    recurs: bool = False
+
+    @property
+    def is_conclusive(self) -> bool:
+        """Whether enough was seen to tell if the values are in the key."""
+        return bool(self.tried) and (self.seen == 1 or self.tried * self.seen >= _FEWEST_EXPECTED)
 
     @property
     def containment(self) -> float:
         """The share that was found. Where only part of the key was seen, the highest likely."""
         expected = self.tried * self.seen
-        if self.seen < 1 and (expected < _FEWEST_EXPECTED or not self.found):
+        if not (self.is_conclusive and self.found):
             return 0
         return min(1, (self.found + 2 * math.sqrt(expected * (1 - self.seen))) / expected)
 
@@ -46,6 +49,12 @@ class Overlap(NamedTuple):
         return expected >= 2 * _FEWEST_EXPECTED and self.found >= 0.8 * expected
 
     @property
+    def rules_out(self) -> bool:
+        """Most values are missing, or the key is none."""
+        is_missing = self.is_conclusive and self.containment < 0.5
+        return is_missing or self.repeated > max(0.05 * self.found, 1)
+
+    @property
     def evidence(self) -> str:
         if not self.tried:
             return "no values to check"
@@ -53,16 +62,19 @@ class Overlap(NamedTuple):
         return f"{self.found} of {self.tried} sampled values are in {where}"
 
 
-def sketched(column: SketchedColumn, key: SketchedColumn) -> Overlap:
+def sketched(column: Column, key: Column) -> Overlap:
     return Overlap(len(column.hashes), len(column.hashes & key.hashes), key.seen)
 
 
-def may_overlap(column: SketchedColumn, key: SketchedColumn) -> bool:
+def may_overlap(column: Column, key: Column) -> bool:
     """False if the sketches alone rule it out."""
-    if not column.hashes:
+    ours, theirs = column.sketch, key.sketch
+    if not column.hashes or not (key.hashes or key.seen):  # no values, or none that could be read
         return True
     if key.seen == 1:  # the commonest case, of millions, so it is spelled out
         return 2 * len(column.hashes & key.hashes) >= len(column.hashes)
     if len(column.hashes) * key.seen >= 2 * _FEWEST_EXPECTED:
         return sketched(column, key).containment >= 0.5
-    return column.sketch.form != "text" or key.sketch.form not in DENSE
+    if (ours.form in DENSE) != (theirs.form in DENSE):
+        return "code" in (ours.form, theirs.form)
+    return (ours.form == "time") == (theirs.form == "time")

@@ -1,118 +1,204 @@
-"""Undeclared references: which key, if any, a column's names and values point to.
-
-Evidence adds up as log-odds. That small integers lie among a key's values is no evidence at all.
-"""
+"""Undeclared references: scores the candidates, asks the source about the likely, and chooses."""
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
-from .candidates import Candidate, Encode, candidates
-from .overlap import Overlap, sketched
-from .sketches import DENSE, SketchedColumn
+import numpy as np
 
-_MOST_CANDIDATES = 3
-_TIE = 0.1
+from ..encoders.text import default_encoder
+from ..scoring import Features, Scorer
+from ..vectors import Vectors, chunks
+from . import features, habits, names
+from .candidates import Candidate, Index
+from .overlap import Link, Overlap, sketched
+from .primary import UNLIKELY
+from .tables import Column, Table, arrange
 
-Pair = tuple[int, int]
+WEIGHTS = [Path(__file__).with_name(f"{name}.safetensors") for name in ("pairs", "schemas")]
+
+_LEAST = 0.6  # of a confidence: a guess that is wrong as often as right is left out
+_MOST_CANDIDATES = 4
+_TABLES_AT_ONCE = 200
+# Reasons that would tell a reader nothing, or what the count of values tells.
+_UNTOLD = {"it is likely by itself", "it has the lead", *features.of_overlap(Overlap(0, 0))}
+
+Probe = Callable[[Sequence[Link]], Mapping[Link, Overlap]]
 
 
 class Reference(NamedTuple):
-    column_id: int
-    key_id: int
+    candidate: Candidate
     confidence: float
     evidence: str
 
 
-class _Scored(NamedTuple):
-    odds: float
-    candidate: Candidate
-    overlap: Overlap
+@cache
+def scorers() -> list[Scorer]:
+    return [Scorer.load(path) for path in WEIGHTS]
 
 
 def find(
-    keys: Mapping[SketchedColumn, Sequence[SketchedColumn]],
-    encode: Encode,
-    probe: Callable[[Sequence[Pair]], Mapping[Pair, Overlap]],
+    tables: Sequence[Table],
+    others: Collection[Table],
+    known: Mapping[Candidate, bool],
+    probe: Probe,
+    secret: bytes,
+    models: Sequence[Scorer] = (),
 ) -> list[Reference]:
-    """At most one of its keys for each column.
+    """Of `tables`, to any of these or the `others`.
 
-    `probe` answers what it can about pairs of a column's id and a key's. It is asked only where the
-    sketches leave doubt, and about a column's next key only while that could still win.
+    `known` are the keys that are declared (True), or else accepted or found for the others.
+    `probe` answers what it can, and is asked only where the sketches leave doubt.
     """
-    shortlists = {
-        column: _shortlist(candidates(column, own, encode)) for column, own in keys.items()
-    }
-    scored: dict[SketchedColumn, list[_Scored]] = defaultdict(list)
-    for rank in range(_MOST_CANDIDATES):
-        turn = {
-            (column.column_id, c.key.column_id): c
-            for column, own in shortlists.items()
-            for best_case, c in own[rank : rank + 1]
-            if all(best_case > other.odds - _TIE for other in scored[column])
+    first, second = models or scorers()
+    likely: dict[Candidate, tuple[float, Features]] = {}
+    reasons = {}
+    for found in described(tables, others, known, secret):
+        scores = dict(zip(found, first.score(list(found.values())), strict=True))
+        for each, p in shortlist(
+            {each: score.probability for each, score in scores.items()}
+        ).items():
+            likely[each], reasons[each] = (p, found[each]), scores[each].reasons
+    rows, overlaps = in_context(likely, known, probe)
+    scores = dict(zip(rows, second.score(list(rows.values())), strict=True))
+
+    def evidence(each: Candidate) -> str:
+        told = dict.fromkeys(r for r in reasons[each] + scores[each].reasons if r not in _UNTOLD)
+        return "; ".join([*told, overlaps[each].evidence])
+
+    chosen = choose({each: score.probability for each, score in scores.items()})
+    return [Reference(each, confidence, evidence(each)) for each, confidence in chosen.items()]
+
+
+def described(
+    tables: Sequence[Table],
+    others: Collection[Table],
+    known: Mapping[Candidate, bool],
+    secret: bytes,
+) -> Iterator[dict[Candidate, Features]]:
+    """The candidates with their features, for some tables at a time."""
+    arrange([*tables, *others])
+    index, settled = (
+        Index([*tables, *others], known, secret),
+        {k.columns for k in known if known[k]},
+    )
+
+    @cache
+    def vector(words: names.Words) -> Vectors:
+        return np.asarray(default_encoder().encode_static([" ".join(words)])[0])
+
+    @cache
+    def closeness(ours: names.Words, theirs: names.Words) -> float:
+        return round(float(vector(ours) @ vector(theirs)), 3) if ours and theirs else 0
+
+    for chunk in chunks(len(tables), _TABLES_AT_ONCE):
+        yield {
+            each: {
+                **features.of_pair(each, index, closeness),
+                **features.of_overlap(_sketched(each)),
+            }
+            for table in tables[chunk]
+            for each in index.candidates(table)
+            if each.columns not in settled
         }
-        doubtful = [pair for pair, c in turn.items() if not _is_settled(c)]
-        probed = probe(doubtful) if doubtful else {}
-        for pair, c in turn.items():
-            overlap = probed.get(pair) or sketched(c.column, c.key)
-            scored[c.column].append(_Scored(_odds(c, overlap), c, overlap))
-    return [reference for own in scored.values() if (reference := _choose(own))]
 
 
-def one_way(references: Sequence[Reference]) -> list[Reference]:
-    """Columns that refer to each other are two copies of one key."""
-    pairs = {reference[:2] for reference in references}
-    return [r for r in references if (r.key_id, r.column_id) not in pairs]
+def shortlist(odds: Mapping[Candidate, float]) -> dict[Candidate, float]:
+    return {
+        candidate: odds[candidate]
+        for rivals in _rivals(odds).values()
+        for rank, candidate in enumerate(rivals)
+        if odds[candidate] >= UNLIKELY and (rank < _MOST_CANDIDATES or candidate.condition)
+    }
 
 
-def _shortlist(found: Sequence[Candidate]) -> list[tuple[float, Candidate]]:
-    """Those that could win if the values agree, best first, each with its odds in that case."""
-    possible = [(odds, c) for c in found if (odds := _odds(c, _at_best(c))) > 0]
-    return sorted(possible, key=lambda pair: (-pair[0], pair[1].key.place))
+def in_context(
+    likely: Mapping[Candidate, tuple[float, Features]], known: Collection[Candidate], probe: Probe
+) -> tuple[dict[Candidate, Features], dict[Candidate, Overlap]]:
+    """The features for the second scorer, of the candidates that their values do not rule out."""
+    odds = {candidate: probability for candidate, (probability, _) in likely.items()}
+    overlaps = {candidate: _sketched(candidate) for candidate in odds}
+    doubtful = [
+        candidate
+        for best, *rest in _rivals(odds).values()
+        if odds[best] < 0.9 or not _is_settled(best, overlaps[best])
+        for candidate in (best, *rest)
+        if not _is_settled(candidate, overlaps[candidate])
+    ]
+    answers = probe([candidate.link for candidate in doubtful]) if doubtful else {}
+    overlaps |= {each: answers[each.link] for each in doubtful if each.link in answers}
+    odds = {each: p for each, p in odds.items() if not overlaps[each].rules_out}
+    context = habits.Habits(odds | dict.fromkeys(known, 1))
+    rows: dict[Candidate, Features] = {
+        each: {**likely[each][1], **features.of_overlap(overlaps[each]), **context.of(each)}
+        for each in odds
+    }
+    return rows, overlaps
 
 
-def _choose(scored: Sequence[_Scored]) -> Reference | None:
-    (odds, best, overlap), *others = sorted(scored, key=lambda w: (-w.odds, w.candidate.key.place))
-    # Where only a guess at the name decides, a tie is unknown.
-    is_tied = others and odds - others[0].odds < _TIE and best.key.sketch.form in DENSE
-    if odds <= 0 or (is_tied and best.odds < 1):
-        return None
-    confidence = round(min(0.99, 1 / (1 + math.exp(-odds))), 3)
-    evidence = "; ".join(filter(None, [best.reason, overlap.evidence]))
-    return Reference(best.column.column_id, best.key.column_id, confidence, evidence)
+def choose(odds: Mapping[Candidate, float]) -> dict[Candidate, float]:
+    """One parent for each set of columns, or one for each type, and no circle of shared keys."""
+    chosen = {}
+    for rivals in _rivals(odds).values():
+        typed = [each for each in rivals if each.condition and odds[each] >= _LEAST]
+        total = 1 if typed else max(1, sum(odds[each] for each in rivals))
+        for each in typed or rivals[:1]:
+            if odds[each] >= _LEAST:
+                chosen[each] = round(min(0.99, odds[each] / total), 3)
+    parents: dict[tuple[Column, ...], tuple[Column, ...]] = {}
+    for each in sorted(chosen, key=lambda each: (-chosen[each], _order(each))):
+        root = each.keys
+        while root in parents and root != each.columns:
+            root = parents[root]
+        if root == each.columns:
+            del chosen[each]
+        else:
+            parents[each.columns] = each.keys
+    return chosen
 
 
-def _is_settled(candidate: Candidate) -> bool:
-    """Whether the sketches are enough to accept it."""
-    overlap = sketched(candidate.column, candidate.key)
-    if not overlap.tried:
+def cardinality(link: Link, tables: Mapping[int, Table]) -> str:
+    """One to one by a key, or where so many values would hardly all differ by chance."""
+    table, keys = tables[link.from_table_id], tables[link.to_table_id].row_count or math.inf
+    ids = set(link.from_column_ids)
+
+    def is_unique(column: Column) -> bool:
+        count = column.sketch.filled
+        pairs = count * (count - 1) / 2
+        return column.is_unique or (count == column.sketch.variety and pairs / keys > math.log(100))
+
+    is_key = any(confidence >= 0.5 and ids >= set(key) for key, confidence in table.keys.items())
+    is_one = is_key or any(is_unique(table.columns[i]) for i in ids & table.columns.keys())
+    return "one_to_one" if is_one else "many_to_one"
+
+
+def _rivals(odds: Mapping[Candidate, float]) -> dict[tuple[Column, ...], list[Candidate]]:
+    """By their columns, the likeliest first."""
+    rivals = defaultdict(list)
+    for candidate in sorted(odds, key=lambda each: (-odds[each], _order(each))):
+        rivals[candidate.columns].append(candidate)
+    return rivals
+
+
+def _order(candidate: Candidate) -> tuple[object, ...]:
+    positions = [column.position for column in candidate.columns + candidate.keys]
+    return candidate.table.place, candidate.target.place, positions
+
+
+def _sketched(candidate: Candidate) -> Overlap:
+    """Sketches say nothing of several columns together, nor of the rows of one type."""
+    if len(candidate.columns) > 1 or candidate.condition:
+        return Overlap(0, 0)
+    return sketched(candidate.columns[0], candidate.keys[0])
+
+
+def _is_settled(candidate: Candidate, overlap: Overlap) -> bool:
+    """Whether a probe could add nothing that matters."""
+    if candidate.condition or not candidate.columns[-1].hashes:
         return True
-    if overlap.seen == 1:
-        return _odds(candidate, overlap) > 0
-    return candidate.odds + candidate.if_unique >= 2 and overlap.is_convincing
-
-
-def _at_best(candidate: Candidate) -> Overlap:
-    overlap = sketched(candidate.column, candidate.key)
-    found = overlap.found if overlap.seen == 1 else overlap.tried
-    return Overlap(overlap.tried, found, span=1, recurs=not candidate.column.sketch.is_whole)
-
-
-def _odds(candidate: Candidate, overlap: Overlap) -> float:
-    ours = candidate.column.sketch
-    form = "serial" if ours.form == "serial" else candidate.key.sketch.form
-    odds = candidate.odds + (0 if overlap.recurs else candidate.if_unique)
-    if not overlap.tried:
-        return odds - 1.25 if ours.is_marked else -math.inf
-    contained = overlap.containment
-    if contained < 0.5 or overlap.repeated > max(0.05 * overlap.found, 1):
-        return -math.inf
-    # Filling the key's range lifts a weak name, but never past a good one that needed no probe.
-    spread = min(1.5, max(0, 1.5 - odds)) * overlap.span**4 * min(1, math.log(overlap.tried, 30))
-    evidence = {
-        "range": min(2.5, 0.5 * overlap.found) + spread,
-        "code": min(5, 0.9 * overlap.found - 1),
-        "text": min(4, 0.5 * overlap.found - 1.5),
-    }.get(form, spread)
-    return odds + evidence - 14 * (1 - contained)
+    key = candidate.keys[0]
+    is_unique = key.is_unique or key.as_key >= 0.5
+    return bool(overlap.tried) and (overlap.seen == 1 or (is_unique and overlap.is_convincing))

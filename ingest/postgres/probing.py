@@ -44,30 +44,24 @@ _IS_INDEXED = """
     LIMIT 1"""
 _PROBE = sql.SQL(
     """WITH sampled AS MATERIALIZED (
-         SELECT {values}, max(rows) OVER () > 1 AS recurs
-         FROM (SELECT ARRAY[{cells}] AS cells, count(*) AS rows FROM {table} t GROUP BY 1) grouped
+         SELECT {values} FROM (SELECT DISTINCT ARRAY[{cells}] AS cells FROM {table} t) grouped
          WHERE btrim(cells[{last}]) <> ALL({blanks}::text[]) AND array_position(cells, NULL) IS NULL
          ORDER BY hashtext(array_to_string(cells, ' ')), cells LIMIT {most}),
        found AS MATERIALIZED ({found})
        SELECT (SELECT count(*) FROM sampled) AS tried, count(*) AS found,
-              count(*) FILTER (WHERE times > 1) AS repeated, {span} AS span,
-              (SELECT bool_or(recurs) FROM sampled) AS recurs
+              count(*) FILTER (WHERE times > 1) AS repeated
        FROM found WHERE times > 0"""
 )
 _LOOKED_UP = sql.SQL(
-    """SELECT v0, (SELECT count(*) FROM (
+    """SELECT (SELECT count(*) FROM (
                      SELECT FROM {keys} k WHERE ({theirs}) = ({ours}) LIMIT 2) m) AS times
        FROM sampled"""
 )
 _SCANNED = sql.SQL(
-    """SELECT v0, times FROM sampled JOIN (
+    """SELECT times FROM sampled JOIN (
          SELECT {theirs}, count(*) FROM {keys} k
          WHERE (({theirs}) IN (SELECT {ours} FROM sampled)) IS TRUE GROUP BY {theirs}
        ) m ({ours}, times) USING ({ours})"""
-)
-_SPAN = sql.SQL(
-    """(max(v0)::float8 - min(v0) + 1)
-       / (SELECT max(k.c0)::float8 - min(k.c0) + 1 FROM {keys} k)"""
 )
 
 # `place` stands for the sought cells and `cells` for the others. Hashes leave little to sort.
@@ -138,7 +132,6 @@ def _probe(
             f"k.c{i}" + "::text" * (key.base_type not in _CONVERSIONS) for i, key in enumerate(keys)
         ),
     )
-    is_integer = len(keys) == 1 and keys[0].base_type in _INTEGERS
     query = _PROBE.format(
         values=_listed(f"{_as_type_of(key, i)} AS v{i}" for i, key in enumerate(keys)),
         cells=_listed(f"c{i}::text" for i in range(len(columns))),
@@ -147,15 +140,11 @@ def _probe(
         blanks=["", *NO_REFERENCE],
         most=_INDEXED_VALUES if pool.share == 1 else _SCANNED_VALUES,
         found=found,
-        span=_SPAN.format(keys=pool.query) if is_integer else 0,
     )
     row = connection.execute(query).fetchall()[0]
-    span = min(1, row.span or 0)
-    if theirs.is_filtered:
-        span = 0  # the key's range is not known
-        if row.found < row.tried * pool.share and not row.repeated:
-            return Overlap(0, 0, recurs=bool(row.recurs))  # the rest may be in hidden rows
-    return Overlap(row.tried, row.found, pool.share, row.repeated, span, bool(row.recurs))
+    if theirs.is_filtered and row.found < row.tried * pool.share and not row.repeated:
+        return Overlap(0, 0)  # the rest may be in hidden rows
+    return Overlap(row.tried, row.found, pool.share, row.repeated)
 
 
 def _probe_rows(

@@ -80,5 +80,11 @@ CREATE TABLE semcat_private.probes (
 CREATE INDEX ix_semcat_private_probes_from_table_id ON semcat_private.probes (from_table_id);
 CREATE INDEX ix_semcat_private_probes_to_table_id ON semcat_private.probes (to_table_id);
 
+DELETE FROM semcat_private.sketches;
+ALTER TABLE semcat_private.sketches
+    DROP is_whole, DROP is_key, DROP is_main_key, DROP is_marked, DROP words,
+    ADD sampled INTEGER NOT NULL, ADD filled INTEGER NOT NULL, ADD variety INTEGER NOT NULL,
+    ADD low DOUBLE PRECISION NOT NULL, ADD high DOUBLE PRECISION NOT NULL;
+
 -- The next scan sketches every table again. Until then each keeps its results.
 UPDATE semcat_private.tables SET fingerprint = '';

@@ -17,6 +17,7 @@ from ...inference.encoders.text import TextEncoder
 from ...inference.encoders.trained import TrainedModel
 from ...inference.samples import TableSample
 from ...inference.vectors import Vectors, chunks
+from ...ingest.keying import keyed
 from ...ingest.kinds import open_source
 from ...ingest.searching import searched
 from ...ingest.source import SLOW_VIEW, SampledTable
@@ -103,7 +104,7 @@ def read(
                     continue
                 try:
                     sample = reader.sample(table)
-                    sampled.append(searched(reader, sample) if search else sample)
+                    sampled.append(keyed(reader, searched(reader, sample)) if search else sample)
                 except SemcatError as error:
                     errors[table.table_id] = str(error)
     return sampled, errors

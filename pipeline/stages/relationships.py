@@ -1,103 +1,132 @@
-"""The stages that find how tables refer to one another."""
+"""The stages that find tables' keys, and how tables refer to one another."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from array import array
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 
 from ...catalog import schema
 from ...catalog.connection import Connection
 from ...catalog.store import bulk, relationships, sources
-from ...inference.keys import references
-from ...inference.keys.overlap import Link, Overlap
-from ...inference.keys.references import Pair, Reference
-from ...inference.keys.sketches import Facts, Sketch, SketchedColumn, sketch
-from ...inference.vectors import chunks
+from ...catalog.store.bulk import Ids
+from ...inference.keys import references, tokens
+from ...inference.keys.candidates import MOST_KEYS, Candidate
+from ...inference.keys.overlap import Link
+from ...inference.keys.primary import Key
+from ...inference.keys.sketches import Sketch
+from ...inference.keys.tables import Column, Table
 from . import probes
 from .batches import Batch
 from .refresh import Refresh
 
-_COLUMNS_AT_ONCE = 2000
-
-
-@dataclass(frozen=True, eq=False)
-class _StoredColumn(SketchedColumn):
-    table_id: int
-    source_id: int
-    digest: str | None
-
 
 def sketch_columns(connection: Connection, batch: Batch) -> None:
     """Views are left out: their columns are copies, and probing one runs its whole query."""
-    key = bulk.select(connection, schema.sketch_key)[0].key
+    secret = _secret(connection)
     names = {source.source_id: source.name for source in sources.known(connection)}
-    rows = []
+    keys, sketches = [], []
     for each, types in zip(batch.sampled, batch.semantic_types(connection), strict=True):
-        table = each.table
-        if table.kind == "table":
-            unique = [column.is_unique for column in table.columns]
-            facts = Facts(names[table.source_id], table.schema_name, each.row_count, unique, types)
-            rows += [
-                (table.columns[i].column_id, table.table_id, *found)
-                for i, found in sketch(each.sample, facts, key).items()
+        stored, ids = each.table, [column.column_id for column in each.table.columns]
+        declared = tuple(map([c.identifier for c in stored.columns].index, stored.declared_key))
+        found = [Key(declared, 1, "declared as the primary key")] if declared else each.keys
+        own = {tuple(ids[i] for i in key.positions): key for key in found}
+        keys += [
+            (stored.table_id, [*k], key.confidence, bool(declared), key.evidence)
+            for k, key in own.items()
+        ]
+        if stored.kind == "table":
+            table = Table(
+                stored.table_id,
+                (names[stored.source_id], *stored.name),
+                each.row_count,
+                [column.name for column in stored.columns],
+                {column_ids: key.confidence for column_ids, key in own.items()},
+            )
+            unique = [column.is_unique for column in stored.columns]
+            tokens.sketch_columns(
+                table, [*map(tokens.Sampled, ids, unique, types, each.sample.columns)], secret
+            )
+            sketches += [
+                (c.column_id, table.table_id, *c.sketch, c.offers, c.seeks)
+                for c in table.columns.values()
             ]
-    declared = [
-        (t.table_id, [c.column_id for k in t.declared_key for c in t.columns if c.identifier == k])
-        for t in batch.tables
-        if t.declared_key
-    ]
-    keys = [(*key, 1, True, "declared as the primary key") for key in declared]
     bulk.replace(connection, schema.keys, keys, table_id=batch.table_ids)
-    relationships.put_sketches(connection, batch.table_ids, rows)
+    relationships.put_sketches(connection, batch.table_ids, sketches)
 
 
 def find(connection: Connection, refresh: Refresh) -> None:
     relationships.forget_retired(connection)
-    table_ids = refresh.table_ids
-    column_ids = None if table_ids is None else relationships.affected(connection, table_ids)
-    pairs = relationships.pairs(connection, column_ids)
-    # The same keys serve every batch of columns, so they are read once.
-    keys = _read(connection, set().union(*(own for _, own in pairs)))
-    found = []
-    for chunk in chunks(len(pairs), _COLUMNS_AT_ONCE):
-        some = dict(pairs[chunk])
-        columns = keys | _read(connection, some.keys() - keys.keys())
-        found += _infer(connection, refresh, some, columns)
-    relationships.put(connection, table_ids, column_ids, references.one_way(found))
-
-
-def _read(connection: Connection, column_ids: set[int]) -> dict[int, _StoredColumn]:
-    columns = {}
-    for row in relationships.sketches(connection, list(column_ids)):
-        column_id, place, row_count, table_id, source_id, digest, *fields = row
-        own = Sketch(*fields)._replace(words=tuple(row.words))
-        columns[column_id] = _StoredColumn(
-            column_id, tuple(place), row_count, own, table_id, source_id, digest
-        )
-    return columns
-
-
-def _infer(
-    connection: Connection,
-    refresh: Refresh,
-    pairs: Mapping[int, list[int]],
-    columns: Mapping[int, _StoredColumn],
-) -> list[Reference]:
-    keys: dict[SketchedColumn, list[SketchedColumn]] = {
-        columns[i]: [columns[key] for key in own if key in columns]
-        for i, own in pairs.items()
-        if i in columns
+    due = near = refresh.table_ids
+    if due is not None:
+        due = relationships.affected(connection, due)
+        near = relationships.near(connection, due, MOST_KEYS)
+    declared = [_link(row) for row in relationships.declared(connection, near)]
+    tables = _read(connection, near and [*near, *(link.to_table_id for link in declared)])
+    redone = tables.keys() if due is None else tables.keys() & due
+    taught = map(_link, relationships.trusted(connection, near, list(redone)))
+    known = dict.fromkeys(_candidates(taught, tables), False)
+    found = references.find(
+        [table for table in tables.values() if table.table_id in redone],
+        [table for table in tables.values() if table.table_id not in redone],
+        known | dict.fromkeys(_candidates(declared, tables), True),
+        partial(probes.ask, connection, refresh.run),
+        _secret(connection),
+    )
+    rows = {
+        r.candidate.link: (r.confidence, False, r.evidence, r.candidate.condition) for r in found
     }
-    return references.find(
-        keys,
-        lambda texts: refresh.text.encode(texts),  # which loads the model only if asked
-        lambda unsettled: _overlaps(connection, refresh, unsettled, columns),
+    rows |= {
+        k: (1, True, "declared as a foreign key", None)
+        for k in declared
+        if k.from_table_id in redone
+    }
+    relationships.put(
+        connection,
+        due,
+        [
+            (*link, *about, references.cardinality(link, tables), condition)
+            for link, (*about, condition) in rows.items()
+        ],
     )
 
 
-def _overlaps(
-    connection: Connection,
-    refresh: Refresh,
-    pairs: Sequence[Pair],
-    sketched: Mapping[int, _StoredColumn],
-) -> dict[Pair, Overlap]:
-    links = {Link(sketched[a].table_id, sketched[b].table_id, (a,), (b,)): (a, b) for a, b in pairs}
-    return {links[link]: o for link, o in probes.ask(connection, refresh.run, links).items()}
+def _secret(connection: Connection) -> bytes:
+    return bytes(bulk.select(connection, schema.sketch_key)[0].key)
+
+
+def _link(row: tuple[int, int, list[int], list[int]]) -> Link:
+    return Link(row[0], row[1], tuple(row[2]), tuple(row[3]))
+
+
+def _candidates(links: Iterable[Link], tables: Mapping[int, Table]) -> list[Candidate]:
+    """Those whose columns all have sketches."""
+
+    def columns(table_id: int, ids: Collection[int]) -> tuple[Column, ...]:
+        own = tables[table_id].columns if table_id in tables else {}
+        return tuple(own[i] for i in ids) if own.keys() >= set(ids) else ()
+
+    sides = ((columns(*link[::2]), columns(*link[1::2])) for link in links)
+    return [Candidate(*both) for both in sides if all(both)]
+
+
+def _read(connection: Connection, table_ids: Ids) -> dict[int, Table]:
+    keys: dict[int, dict[tuple[int, ...], float]] = defaultdict(dict)
+    for row in relationships.likely_keys(connection, table_ids):
+        keys[row.table_id][tuple(row.column_ids)] = row.confidence
+    tables = {
+        table_id: Table(table_id, tuple(place), row_count, headers, keys[table_id])
+        for table_id, place, row_count, headers in relationships.tables(connection, table_ids)
+    }
+    for row in relationships.sketches(connection, table_ids):
+        if table := tables.get(row.table_id):
+            table.columns[row.column_id] = Column(
+                table,
+                row.column_id,
+                row.place,
+                row.identifier,
+                row.is_unique,
+                Sketch._make(getattr(row, name) for name in Sketch._fields),
+                array("i", row.offers),
+                array("i", row.seeks),
+            )
+    return tables

@@ -149,3 +149,77 @@ def test_two_catalogs_share_no_hash_of_the_same_values(new_database, folder, sem
         hashes.append({packed[i : i + 8] for i in range(0, len(packed), 8)})
     assert len(hashes[0]) == 30
     assert hashes[0].isdisjoint(hashes[1])
+
+
+def test_primary_keys_are_declared_or_inferred(semcat, live):
+    live.execute(
+        """CREATE TABLE prices (day date, sku text, PRIMARY KEY (sku, day));
+           CREATE TABLE order_lines AS
+           SELECT 1 + n / 2 AS order_id, 1 + n % 2 AS line_no, 1 + n % 7 AS quantity
+           FROM generate_series(0, 99999) n;
+           CREATE VIEW some_lines AS TABLE order_lines"""
+    )
+    semcat("scan", live.url)
+    assert semcat.values(
+        """SELECT concat_ws(' ', table_name, position, column_name, declared) FROM semcat.keys
+           ORDER BY 1"""
+    ) == ["order_lines 1 order_id f", "order_lines 2 line_no f", "prices 1 sku t", "prices 2 day t"]
+
+
+def test_a_composite_key_is_one_relationship_and_each_has_its_cardinality(semcat, live):
+    live.execute(
+        """CREATE TABLE trips AS SELECT 1000 + n AS trip_id FROM generate_series(1, 600) n;
+           CREATE TABLE trip_notes AS
+           SELECT trip_id, 'Wet' AS remark FROM trips WHERE trip_id % 3 = 0;
+           CREATE TABLE legs AS
+           SELECT trip_id, leg_no, 5 AS miles
+           FROM trips, generate_series(1, 1 + trip_id % 4) leg_no;
+           CREATE TABLE delays AS
+           SELECT row_number() OVER () AS delay_id, trip_id, leg_no
+           FROM legs, generate_series(1, 2) WHERE (trip_id + leg_no) % 3 > 0"""
+    )
+    semcat("scan", live.url)
+    keys = semcat.values(
+        """SELECT concat_ws(' ', from_table, string_agg(from_column, '+' ORDER BY position),
+                            to_table, cardinality)
+           FROM semcat.relationships GROUP BY relationship_id, from_table, to_table, cardinality"""
+    )
+    assert set(keys) - {"delays trip_id trips many_to_one"} == {
+        "delays trip_id+leg_no legs many_to_one",
+        "legs trip_id trips many_to_one",
+        "trip_notes trip_id trips one_to_one",
+    }
+
+
+@pytest.mark.parametrize("spelling", ["'Post', 'BlogPost'", r"'App\Post', 'Shop::BlogPost'"])
+def test_the_conditions_of_a_polymorphic_key_part_its_rows(semcat, live, spelling):
+    live.execute(
+        f"""CREATE TABLE posts AS SELECT n AS id, 'P' || n AS title FROM generate_series(1, 50) n;
+            CREATE TABLE blog_posts AS SELECT n AS id, 'B' AS topic FROM generate_series(1, 30) n;
+            CREATE TABLE likes AS
+            SELECT n AS id, (ARRAY[{spelling}])[1 + n % 2] AS "Item Type", 1 + n * 7 % 30 AS item_id
+            FROM generate_series(1, 90) n"""
+    )
+    semcat("scan", live.url)
+    rows = semcat.rows("SELECT to_table, condition FROM semcat.relationships ORDER BY 1")
+    assert [row["to_table"] for row in rows] == ["blog_posts", "posts"]
+    for row, parity in zip(rows, (1, 0), strict=True):
+        assert "App" not in row["condition"]
+        query = f"SELECT mod(id, 2), count(*) FROM likes WHERE {row['condition']} GROUP BY 1"
+        assert [tuple(each) for each in live.execute(query)] == [(parity, 45)]
+
+
+def test_a_key_that_a_steward_adds_teaches_the_schema(semcat, live):
+    live.execute("CREATE TABLE clerks AS SELECT n AS id FROM generate_series(1, 40) n")
+    names = ["memos", "drafts", "tickets", "reports", "letters"]
+    for name in names:
+        live.execute(
+            f"""CREATE TABLE {name} AS
+                SELECT n AS id, 'A' AS {name[:-1]}_title, 1 + n % 3 AS stamp
+                FROM generate_series(1, 60) n"""
+        )
+    semcat("scan", live.url)
+    assert found(semcat) == []
+    for name in names[:4]:
+        semcat("review", "set", f"{name}.stamp", "clerks.id", "--kind", "relationship")
+    assert found(semcat, "decided_by = 'model'") == ["letters.stamp > clerks.id"]
