@@ -41,7 +41,8 @@ def scanned(server, folder, database):
     with open_catalog(new_database(server)) as catalog:
         scan(catalog, [str(folder / database.name / "tables")])
         rows = catalog.execute(
-            """SELECT from_table, array_agg(from_column), to_table, array_agg(to_column), confidence
+            """SELECT from_table, array_agg(from_column) AS ours,
+                      to_table, array_agg(to_column) AS theirs, confidence
                FROM semcat.relationships GROUP BY relationship_id, 1, 3, 5"""
         )
         found = {foreign_key(*row[:4]): row.confidence for row in rows}

@@ -177,9 +177,9 @@ models:
       command: -m benchmarks.keys
       lines: F1
     sha256:
-      inference/keys/primary.safetensors: 6027011efcb1439344efbd458089ffc236258a7629eb50675c8eb062ac3251fe
-      inference/keys/pairs.safetensors: 74dd3270e84a7e7cd41458071864f34497c7d01fa5be5a1ecfcdbeb84a1a2089
-      inference/keys/schemas.safetensors: 8d4c2c34ad26e44df0045c76502e277e83c1466be1f5751daf64c55b519d4e53
+      inference/keys/primary.safetensors: 5759bdf6d80b488a9d2e01bc2b9456366a0da870757d86a7d9ac6fb0fd7a47d4
+      inference/keys/pairs.safetensors: 95b251cb3626a17be27558aab0d2d508fa7115c153570393e4dfff923df61919
+      inference/keys/schemas.safetensors: 1213c42000f9b1ce7a69bafbeb464a178fdf3301a61b843089b8b2489c409817
     scores:
     - pending
 data:

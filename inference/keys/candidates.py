@@ -46,9 +46,15 @@ class Index:
                 for token in key.offers:
                     holders[token].append(key)
         self._holders = {token: own for token, own in holders.items() if len(own) <= MOST_KEYS}
+        self._primary = {_spelling(table.key) for table in tables if table.key}
         self._namesakes: dict[tuple[str, ...], Counter[Column]] = defaultdict(Counter)
         for each in known:
             self._namesakes[_spelling(each.columns[-1])][each.keys[-1]] += 1
+
+    def is_natural_key(self, key: Column) -> bool:
+        """Unique beside its table's primary key, under a name that no primary key has."""
+        is_coded = key.name.habit != "*" or key.sketch.form == "code"
+        return is_coded and key.sketch.looks_unique and _spelling(key) not in self._primary
 
     def precedents(self, candidate: Candidate) -> tuple[int, int]:
         """How many known keys from columns of this name lead to its key, and how many elsewhere."""

@@ -29,7 +29,11 @@ _OF_TABLE, _OF_KEY = ([phrase.format(of) for phrase in _PHRASES] for of in ("the
 def of_pair(candidate: Candidate, index: Index, closeness: Closeness) -> Features:
     """A key of several columns is judged by its last, and by what they share."""
     alike, unlike = index.precedents(candidate)
+    column, key = candidate.columns[-1], candidate.keys[-1]
+    is_natural = column.name.spelled == key.name.spelled and index.is_natural_key(key)
     return {
+        "it repeats a code that the table lists": math.log1p(key.sketch.variety)
+        * (is_natural and not column.is_key and key.sketch.form not in DENSE),
         "known keys of its name refer to the key": alike,
         "known keys of its name refer elsewhere": unlike,
         **_of_names(candidate, closeness),
@@ -135,7 +139,8 @@ def _of_places(candidate: Candidate) -> Features:
         "it is in the same table": table is target,
         "it is in another schema": table.place[:2] != target.place[:2],
         "it is in another source": table.place[0] != target.place[0],
-        "the tables have one layout": table is not target and table.headers == target.headers,
+        "the tables have one layout": table is not target
+        and table.headers == target.headers != table.headers[:1],
         "another column names the table": bool(candidate.condition),
         "another column gives its type": any(
             kind.name.words[:1] == column.name.words[:1] for kind in kinds

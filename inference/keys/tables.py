@@ -138,7 +138,8 @@ class Column:
 
 def arrange(tables: Iterable[Table]) -> None:
     """Gives each table what follows from the others of its schema."""
-    schemas, layouts, families = defaultdict(list), defaultdict(list), defaultdict(list)
+    schemas, families = defaultdict(list), defaultdict(list)
+    layouts: dict[tuple[str, ...], list[Table]] = defaultdict(list)
     for table in sorted(tables, key=lambda table: (len(table.spelled), table.place)):
         schemas[table.place[:2]].append(table)
         alike = layouts[table.place[0], *table.headers]

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from benchmarks.keys_data import SECRET, Catalog, Database, read_databases, read_rows
+from benchmarks.keys_data import LARGE, SECRET, Catalog, Database, read_databases, read_rows
 from models import scorers
 from models.keys import variations, written
 from semcat.inference.keys import primary, references
@@ -26,6 +26,7 @@ RISING = {
     "its namesakes refer to the key", "names that end alike refer to the key",
     "names made alike are references here", "a rival refers to the key",
     "the key has more references than its rival", "it is named like a reference",
+    "it repeats a code that the table lists",
     "it is the table's own id", "the table is the root of those that share its key",
     "its values would hardly be in the key by chance", "it spreads over the key",
 }  # fmt: skip
@@ -38,7 +39,9 @@ def databases(data):
     draw = random.Random(0)
     again = [*real, *(each for each in real if len(each.tables) < 100), *full[::4], *seeded[1::3]]
     restyled = [variations.restyled(each, draw) for each in again]
-    return [*real, *full, *seeded, *restyled, *_open_data(data)]
+    small = [each for each in full if len(each.tables) < LARGE]
+    numbered = [variations.numbered(each, draw) for each in small[::2]]
+    return [*real, *full, *seeded, *restyled, *numbered, *_open_data(data)]
 
 
 def fit(databases):
@@ -107,6 +110,9 @@ def _catalogs(databases, model):
     draw = random.Random(0)
     for database in databases:
         yield Catalog(model).add(database)
+        if LARGE <= len(database.tables) < 100 and draw.random() < 0.4:
+            own = variations.idiomatic(database, draw)
+            yield Catalog(model).add(own, True, _some_keys(own, 0.5, draw))
     shuffled = draw.sample(databases, len(databases))
     for start in range(0, len(shuffled), 8):
         catalog = Catalog(model)
@@ -114,9 +120,7 @@ def _catalogs(databases, model):
             for vary, chance in variations.VARIATIONS.items():
                 each = vary(each, draw) if each.foreign_keys and draw.random() < chance else each
             share = draw.choice([0, 0, 0.4, 0.7])
-            declared = [
-                k for k in sorted(each.foreign_keys, key=variations.order) if draw.random() < share
-            ]
+            declared = _some_keys(each, share, draw)
             places = draw.choice(
                 [[(each.name, "")]] * 7
                 + [[(each.name, schema) for schema in "abc"]] * 2
@@ -125,6 +129,10 @@ def _catalogs(databases, model):
             has_keys = bool(share) or draw.random() < 0.6
             catalog.add(each, has_keys, declared, lambda _, places=places: draw.choice(places))
         yield catalog
+
+
+def _some_keys(database, share, draw):
+    return [k for k in sorted(database.foreign_keys, key=variations.order) if draw.random() < share]
 
 
 def _label(catalog, candidate):

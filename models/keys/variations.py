@@ -41,11 +41,11 @@ def reordered(database, draw):
     )
 
 
-def _numbered(database, draw):
+def numbered(database, draw):
     """With a row number before the natural key, as a warehouse or an export adds one."""
     header = draw.choice(["id", "id", "row_id", "index"])
 
-    def numbered(table):
+    def with_number(table):
         has_one = any(not name.words for name in column_names([*table.cells]))
         if has_one or header in table.cells or len(table.key) != 1 or draw.random() < 0.4:
             return table
@@ -56,7 +56,7 @@ def _numbered(database, draw):
         return all((cell or "").isdigit() for cell in table.cells[table.key[0]][:5])
 
     tables = {
-        n: t if not t.key or is_serial(t) else numbered(t) for n, t in database.tables.items()
+        n: t if not t.key or is_serial(t) else with_number(t) for n, t in database.tables.items()
     }
     return replace(database, tables=tables)
 
@@ -72,11 +72,11 @@ def _unnamed(database, draw):
     return _renamed(database, {}, columns)
 
 
-def _idiomatic(database, draw):
+def idiomatic(database, draw):
     """A header that many tables refer by becomes a word of this schema's own."""
     uses = Counter(name for *_, pairs in database.foreign_keys for name, _ in pairs)
     words = {
-        n: draw.choice(COMMON_WORDS) for n in sorted(uses) if uses[n] > 2 and draw.random() < 0.4
+        n: draw.choice(COMMON_WORDS) for n in sorted(uses) if uses[n] > 2 and draw.random() < 0.7
     }
     columns = {
         (table, name): words[name]
@@ -138,8 +138,7 @@ def _renamed(database, tables, columns):
 # With the chance of each.
 VARIATIONS = {
     _unnamed: 0.25,
-    _numbered: 0.3,
-    _idiomatic: 0.3,
+    numbered: 0.3,
     _partial: 0.6,
     reordered: 0.1,
     emptied: 0.15,
