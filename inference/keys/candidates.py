@@ -141,8 +141,8 @@ def _spelling(column: Column) -> tuple[str, ...]:
 
 
 def _may_refer(column: Column, key: Column) -> bool:
-    is_key = (key.as_key or key.is_unique) if column.table is key.table else key.is_key
-    return bool(is_key) and column is not key and may_overlap(column, key)
+    is_key = (key is key.table.key or key.is_unique) if column.table is key.table else key.is_key
+    return is_key and column is not key and may_overlap(column, key)
 
 
 def _is_named_after(column: Column, key: Column) -> bool:
@@ -155,11 +155,16 @@ def _shares_a_word(column: Column, key: Column) -> bool:
 
 
 def _fills(column: Column, key: Column) -> bool:
-    """Integers that nothing names as a reference have to reach well into a key's range."""
+    """Integers that nothing names as a reference have to reach well into a key's range.
+
+    A run with no gaps is what any count or state looks like.
+    """
     ours, theirs = column.sketch, key.sketch
     if column.name.is_marked or column.in_key:
         return True
-    return ours.form == theirs.form == "serial" and ours.high >= theirs.high - 0.3
+    return (
+        ours.form == theirs.form == "serial" and ours.high >= theirs.high - 0.3 and ours.gaps > 0.1
+    )
 
 
 def _composites(column: Column, key: Column) -> Iterator[Candidate]:

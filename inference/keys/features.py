@@ -179,8 +179,7 @@ def _of_values(candidate: Candidate) -> Features:
         "it holds zeros": ours.variety > len(column.hashes) and ours.variety < 48,
         "it spreads over the key": ours.variety / max(expected, 1),
         "it reaches the key's end": reach,
-        "its integers have gaps": is_dense
-        * (1 - min(1, ours.variety / (10**ours.high - 10**ours.low + 1))),
+        "its integers have gaps": is_dense * ours.gaps,
         "the key's integers have gaps": is_dense * max(0, 1 - keys / 10**theirs.high),
         "its values would hardly be in the key by chance": math.log1p(
             reach * ours.variety * max(0, math.log((10**theirs.high - 10**theirs.low + 1) / keys))

@@ -56,6 +56,11 @@ class Sketch(NamedTuple):
     high: float = 0
 
     @property
+    def gaps(self) -> float:
+        """The share of the integers between its ends that it lacks."""
+        return 1 - min(1, self.variety / (10**self.high - 10**self.low + 1))
+
+    @property
     def looks_unique(self) -> bool:
         """Filled in every row, and with at most the few repeats of an untidy file."""
         return self.variety >= 0.98 * max(self.sampled, self.filled, 1)
