@@ -16,6 +16,7 @@ from models.keys import fitting
 from semcat.catalog.server.embedded import Server
 from semcat.catalog.session import open_catalog
 from semcat.inference.keys import primary, references
+from semcat.inference.scoring import Scorer
 from semcat.pipeline.scan import scan
 
 SURE = 0.9
@@ -35,6 +36,14 @@ class Result(NamedTuple):
     @property
     def f1(self):
         return 2 * len(self.right) / max(1, len(self.found) + len(self.database.foreign_keys))
+
+
+def use_scorers_without(group, data):
+    if group in fitting.GROUPS:
+        first, *rest = fitting.fit([d for d in fitting.databases(data) if d.group != group])
+    else:
+        first, *rest = map(Scorer.load, [primary.WEIGHTS, *references.WEIGHTS])
+    primary.scorer, references.scorers = lambda: first, lambda: rest
 
 
 def scanned(server, folder, database):
@@ -97,13 +106,8 @@ def main():
             groups[database.group].append(database)
     results = []
     with tempfile.TemporaryDirectory() as scratch, Server(Path(scratch)).running() as server:
-        for group in sorted(groups, key=lambda group: group in fitting.GROUPS):
-            if group in fitting.GROUPS:
-                models = fitting.fit(
-                    [d for d in fitting.databases(options.data) if d.group != group]
-                )
-                primary.scorer = lambda models=models: models[0]
-                references.scorers = lambda models=models: models[1:]
+        for group in sorted(groups, key=lambda group: group not in fitting.GROUPS):
+            use_scorers_without(group, options.data)
             for database in groups[group]:
                 results.append(result := scanned(server, folder, database))
                 if len(database.tables) >= LARGE:
