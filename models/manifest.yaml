@@ -178,8 +178,8 @@ models:
       lines: F1
     sha256:
       inference/keys/primary.safetensors: 5759bdf6d80b488a9d2e01bc2b9456366a0da870757d86a7d9ac6fb0fd7a47d4
-      inference/keys/pairs.safetensors: 95b251cb3626a17be27558aab0d2d508fa7115c153570393e4dfff923df61919
-      inference/keys/schemas.safetensors: 1213c42000f9b1ce7a69bafbeb464a178fdf3301a61b843089b8b2489c409817
+      inference/keys/pairs.safetensors: 846ffef1df4b14ee7697a9b36ac4a4813b0f2072a97e4979084d0b9768c7b08d
+      inference/keys/schemas.safetensors: 21e904627d0a9625ff55f87be0b6cb6929d749e92ba68f9d8e27d41ee7777a83
     scores:
     - pending
 data:

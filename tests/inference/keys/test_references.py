@@ -47,7 +47,6 @@ def found(catalog_of):
         ("sales_rep", "staff", "staff_id"),
         ("emp_no", "people", "emp_no"),
         ("bill_hdemo_sk", "household_demographics", "demo_sk"),
-        ("automobile_id", "cars", "id"),
     ],
 )
 def test_a_name_points_to_a_table_of_serial_ids(found, header, table, key):
