@@ -2,7 +2,9 @@
 CREATE OR REPLACE VIEW semcat_private.proposed_overlaps AS
 SELECT f.table_id, f.other_table_id, f.kind, f.confidence,
        f.evidence || CASE WHEN is_itself THEN '; it may be the other itself, scanned twice' ELSE '' END AS evidence,
-       'model' AS decided_by, share_found, share_equal, CASE WHEN NOT is_itself THEN is_redundant END AS is_redundant
+       'model' AS decided_by, share_found, share_equal,
+       -- A link table's rows may all be in a wide one that was built from it. Such claims are weak.
+       CASE WHEN NOT is_itself AND (f.confidence >= 0.9 OR NOT is_redundant) THEN is_redundant END AS is_redundant
 FROM found_overlaps f
 JOIN (tables t JOIN sources ts USING (source_id)) ON t.table_id = f.table_id
 JOIN (tables o JOIN sources os USING (source_id)) ON o.table_id = f.other_table_id,

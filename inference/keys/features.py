@@ -1,7 +1,7 @@
 """What the names and values of one candidate say for it."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from ..scoring import Features
 from . import names
@@ -49,6 +49,16 @@ def of_overlap(overlap: Overlap) -> Features:
         "its values are missing from the key": is_checked * (1 - overlap.containment),
         "many of its values are in the key": math.log1p(overlap.found),
     }
+
+
+def told(reasons: Iterable[str], features: Features) -> list[str]:
+    """The reasons for a reader: one for each name, and none that the count of values gives."""
+    plain = dict.fromkeys(
+        [*of_overlap(Overlap(0, 0)), "it is likely by itself", "it has the lead"], ""
+    )
+    for (equal, *others), name in [(_OF_TABLE, "the table's"), (_OF_KEY, "the key's")]:
+        plain |= dict.fromkeys(others, equal if features[equal] else f"its name is like {name}")
+    return [*filter(None, dict.fromkeys(plain.get(reason, reason) for reason in reasons))]
 
 
 def _of_names(candidate: Candidate, closeness: Closeness) -> Features:

@@ -11,6 +11,8 @@ from ..scoring import Features
 from .candidates import Candidate
 from .tables import Column
 
+IN_LONGER_KEY = "it is a part of a longer key"
+
 _Columns = tuple[Column, ...]
 
 
@@ -60,7 +62,7 @@ class Habits:
             ),
             "others refer to it": math.log1p(self._counts["key", columns]),
             "its table refers to the key already": others["table and key"],
-            "it is a part of a longer key": (len(columns) == 1) * self._counts["part", columns[0]],
+            IN_LONGER_KEY: (len(columns) == 1) * self._counts["part", columns[0]],
             "its parts are references": min(
                 max(self._choices.get((part,), {}).values(), default=0) for part in columns
             )
@@ -75,7 +77,6 @@ class Habits:
             "references here are named so": others["habit"] / (others["schema"] + 2),
             "references here are spelled so": (others["spelling"] + 1) / (others["schema"] + 2),
             "its table has other references": others["table"],
-            "its schema has other references": math.log1p(others["schema"]),
         }
         if rival:
             ours, theirs = candidate.target, rival[0].table

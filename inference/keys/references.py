@@ -23,8 +23,6 @@ WEIGHTS = [Path(__file__).with_name(f"{name}.safetensors") for name in ("pairs",
 _LEAST = 0.6  # of a confidence: a guess that is wrong as often as right is left out
 _MOST_CANDIDATES = 4
 _TABLES_AT_ONCE = 200
-# Reasons that would tell a reader nothing, or what the count of values tells.
-_UNTOLD = {"it is likely by itself", "it has the lead", *features.of_overlap(Overlap(0, 0))}
 
 Probe = Callable[[Sequence[Link]], Mapping[Link, Overlap]]
 
@@ -64,10 +62,19 @@ def find(
             likely[each], reasons[each] = (p, found[each]), scores[each].reasons
     rows, overlaps = in_context(likely, known, probe)
     scores = dict(zip(rows, second.score(list(rows.values())), strict=True))
+    # A column gives way only to a longer key that is taken.
+    longer = [each for each in rows if len(each.columns) > 1 and scores[each].probability >= _LEAST]
+    covered = {column for each in (*longer, *known) for column in each.columns}
+    freed = {
+        each: {**row, habits.IN_LONGER_KEY: 0}
+        for each, row in rows.items()
+        if row[habits.IN_LONGER_KEY] and each.columns[0] not in covered
+    }
+    scores |= zip(freed, second.score(list(freed.values())), strict=True)
 
     def evidence(each: Candidate) -> str:
-        told = dict.fromkeys(r for r in reasons[each] + scores[each].reasons if r not in _UNTOLD)
-        return "; ".join([*told, overlaps[each].evidence])
+        told = features.told(reasons[each] + scores[each].reasons, rows[each])
+        return "; ".join([*told, *[overlaps[each].evidence] * (not each.condition)])
 
     chosen = choose({each: score.probability for each, score in scores.items()})
     return [Reference(each, confidence, evidence(each)) for each, confidence in chosen.items()]
