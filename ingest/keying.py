@@ -10,9 +10,12 @@ from .source import Cells, Overloaded, SampledTable, SourceReader
 
 
 def keyed(reader: SourceReader, sampled: SampledTable) -> SampledTable:
-    """With `keys`, unless it declares one. A view has none: its rows are those of other tables."""
+    """With `keys`, unless it declares one. A view has none: its rows are those of other tables.
+
+    Nor has a table under row security: what is unique in one tenant's rows need not be so in all.
+    """
     table = replace(sampled.table, row_count=sampled.row_count)
-    if table.kind != "table" or table.declared_key:
+    if table.kind != "table" or table.declared_key or sampled.sample.is_filtered:
         return sampled
 
     def more_rows(positions: Sequence[int]) -> list[Cells]:

@@ -179,7 +179,7 @@ models:
     sha256:
       inference/keys/primary.safetensors: 5759bdf6d80b488a9d2e01bc2b9456366a0da870757d86a7d9ac6fb0fd7a47d4
       inference/keys/pairs.safetensors: 846ffef1df4b14ee7697a9b36ac4a4813b0f2072a97e4979084d0b9768c7b08d
-      inference/keys/schemas.safetensors: 21e904627d0a9625ff55f87be0b6cb6929d749e92ba68f9d8e27d41ee7777a83
+      inference/keys/schemas.safetensors: 46128964c8ae01b92d5af85d1904d345fb2b0ba407747cff2c4946879a0014f0
     scores:
     - pending
 data:

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -76,7 +76,9 @@ def find(
         told = features.told(reasons[each] + scores[each].reasons, rows[each])
         return "; ".join([*told, *[overlaps[each].evidence] * (not each.condition)])
 
-    chosen = choose({each: score.probability for each, score in scores.items()})
+    # The tables of a polymorphic key are no rivals, which is what the second scorer would see.
+    odds = {c: likely[c][0] if c.condition else score.probability for c, score in scores.items()}
+    chosen = choose(odds, {each for each in odds if _is_beyond_chance(each, overlaps[each])})
     return [Reference(each, confidence, evidence(each)) for each, confidence in chosen.items()]
 
 
@@ -146,14 +148,20 @@ def in_context(
     return rows, overlaps
 
 
-def choose(odds: Mapping[Candidate, float]) -> dict[Candidate, float]:
-    """One parent for each set of columns, or one for each type, and no circle of shared keys."""
+def choose(
+    odds: Mapping[Candidate, float], proven: Container[Candidate] = ()
+) -> dict[Candidate, float]:
+    """One parent for each set of columns, or one for each type, and no circle of shared keys.
+
+    One whose values are `proven` to be the key's is no weak guess, and need only be likely.
+    """
     chosen = {}
     for rivals in _rivals(odds).values():
         typed = [each for each in rivals if each.condition and odds[each] >= _LEAST]
-        total = 1 if typed else max(1, sum(odds[each] for each in rivals))
-        for each in typed or rivals[:1]:
-            if odds[each] >= _LEAST:
+        plain = [each for each in rivals if not each.condition]
+        total = 1 if typed else max(1, sum(odds[each] for each in plain))
+        for each in typed or plain[:1]:
+            if odds[each] >= (0.5 if each in proven else _LEAST):
                 chosen[each] = round(min(0.99, odds[each] / total), 3)
     parents: dict[tuple[Column, ...], tuple[Column, ...]] = {}
     for each in sorted(chosen, key=lambda each: (-chosen[each], _order(each))):
@@ -168,7 +176,7 @@ def choose(odds: Mapping[Candidate, float]) -> dict[Candidate, float]:
 
 
 def cardinality(link: Link, tables: Mapping[int, Table]) -> str:
-    """One to one by a key, or where so many values would hardly all differ by chance."""
+    """One to one by a sure key, or where so many values would hardly all differ by chance."""
     table, keys = tables[link.from_table_id], tables[link.to_table_id].row_count or math.inf
     ids = set(link.from_column_ids)
 
@@ -177,7 +185,7 @@ def cardinality(link: Link, tables: Mapping[int, Table]) -> str:
         pairs = count * (count - 1) / 2
         return column.is_unique or (count == column.sketch.variety and pairs / keys > math.log(100))
 
-    is_key = any(confidence >= 0.5 and ids >= set(key) for key, confidence in table.keys.items())
+    is_key = any(confidence >= 0.9 and ids >= set(key) for key, confidence in table.keys.items())
     is_one = is_key or any(is_unique(table.columns[i]) for i in ids & table.columns.keys())
     return "one_to_one" if is_one else "many_to_one"
 
@@ -200,6 +208,11 @@ def _sketched(candidate: Candidate) -> Overlap:
     if len(candidate.columns) > 1 or candidate.condition:
         return Overlap(0, 0)
     return sketched(candidate.columns[0], candidate.keys[0])
+
+
+def _is_beyond_chance(candidate: Candidate, overlap: Overlap) -> bool:
+    key = candidate.keys[0]
+    return key is key.table.key and key.sketch.form == "code" and overlap.is_convincing
 
 
 def _is_settled(candidate: Candidate, overlap: Overlap) -> bool:

@@ -116,7 +116,9 @@ class Column:
 
     @cached_property
     def is_key(self) -> bool:
-        return self.is_unique or self.as_key > 0 or self.sketch.looks_unique
+        # With no row count, row security may have hidden the repeats.
+        is_fair = self.table.row_count is not None or self.name.is_marked
+        return self.is_unique or self.as_key > 0 or (is_fair and self.sketch.looks_unique)
 
     @cached_property
     def is_type(self) -> bool:

@@ -49,6 +49,7 @@ def test_views_children_and_extensions_follow_from_what_is_declared(semcat, live
             CREATE MATERIALIZED VIEW kept AS TABLE customers;
             CREATE TABLE details (id int PRIMARY KEY REFERENCES customers, city text);
             CREATE TABLE notes (id int REFERENCES customers, note text);
+            INSERT INTO notes VALUES (1, 'Rang'), (1, 'Rang');
             CREATE TABLE staff (badge text, title text);
             CREATE TABLE remote () INHERITS (staff);
             INSERT INTO remote SELECT md5(n::text), 'Title ' || n FROM generate_series(1, 30) n"""
