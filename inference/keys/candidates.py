@@ -128,6 +128,8 @@ def _without_doubles(found: Sequence[Candidate]) -> Iterator[Candidate]:
         is_alike = column.name.spelled == key.name.spelled
         if is_alike and (target is table.original or table is target.original):
             continue
+        if column is table.key and table.words == target.words and table.spelled < target.spelled:
+            continue  # `customer` does not extend `customer_list`
         if target.original and target.original in targets and target is not table:
             added = target.spelled - target.original.spelled
             if not added <= table.spelled.union(column.name.words):

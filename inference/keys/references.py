@@ -176,7 +176,7 @@ def choose(
 
 
 def cardinality(link: Link, tables: Mapping[int, Table]) -> str:
-    """One to one by a sure key, or where so many values would hardly all differ by chance."""
+    """One to one by a key, or where so many values would hardly all differ by chance."""
     table, keys = tables[link.from_table_id], tables[link.to_table_id].row_count or math.inf
     ids = set(link.from_column_ids)
 
@@ -185,7 +185,7 @@ def cardinality(link: Link, tables: Mapping[int, Table]) -> str:
         pairs = count * (count - 1) / 2
         return column.is_unique or (count == column.sketch.variety and pairs / keys > math.log(100))
 
-    is_key = any(confidence >= 0.9 and ids >= set(key) for key, confidence in table.keys.items())
+    is_key = any(confidence >= 0.5 and ids >= set(key) for key, confidence in table.keys.items())
     is_one = is_key or any(is_unique(table.columns[i]) for i in ids & table.columns.keys())
     return "one_to_one" if is_one else "many_to_one"
 

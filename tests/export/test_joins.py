@@ -24,7 +24,8 @@ SHOP = """
     CREATE TABLE lines (
         order_id int REFERENCES "order", n int, product_id int REFERENCES products,
         PRIMARY KEY (order_id, n));
-    CREATE TABLE returns (order_id int, n int, FOREIGN KEY (order_id, n) REFERENCES lines);
+    CREATE TABLE returns (id serial PRIMARY KEY, order_id int, n int,
+        FOREIGN KEY (order_id, n) REFERENCES lines);
     CREATE TABLE notes ("Owner Type" text, owner text);
     CREATE TABLE apart (remark text);
     INSERT INTO users VALUES (1); INSERT INTO currencies VALUES (1);
@@ -32,7 +33,7 @@ SHOP = """
     INSERT INTO products VALUES (1, 1), (2, 1); INSERT INTO salaries VALUES (1, 1);
     INSERT INTO "order" VALUES (1, 3, 1, 1), (2, 3, 1, 1), (3, 3, 2, 1), (4, 3, NULL, 1);
     INSERT INTO lines VALUES (1, 1, 1), (1, 2, 2), (2, 1, 1), (3, 1, 2);
-    INSERT INTO returns VALUES (1, 2);
+    INSERT INTO returns (order_id, n) VALUES (1, 2);
     INSERT INTO notes VALUES ('Customer', '001'), ('Product', '2'), ('Product', 'n/a')"""
 POLYMORPHIC = """
     DELETE FROM relationships WHERE NOT declared;

@@ -121,6 +121,11 @@ def test_a_dated_copy_is_neither_parent_nor_child_of_its_original(found):
     }
 
 
+def test_a_table_does_not_extend_a_list_that_is_named_after_it(found):
+    rider, listed = {"rider_id": IDS, "name": NAMES}, {"id": IDS, "town": ["Ely"] * 40}
+    assert "rider.rider_id > rider_list.id" not in found(rider=rider, rider_list=listed)
+
+
 def test_a_key_of_two_columns_needs_their_pairs_and_not_only_their_values(found):
     berths = [(pier, n) for pier in range(101, 121) for n in range(1, 2 + pier % 4)]
 
