@@ -181,7 +181,18 @@ models:
       inference/keys/pairs.safetensors: 846ffef1df4b14ee7697a9b36ac4a4813b0f2072a97e4979084d0b9768c7b08d
       inference/keys/schemas.safetensors: 46128964c8ae01b92d5af85d1904d345fb2b0ba407747cff2c4946879a0014f0
     scores:
-    - pending
+    - 'openmrs F1 0.909 precision 0.91 recall 0.91 at 0.9: precision 0.943 recall 0.619 primary keys:
+      precision 0.95 recall 0.92'
+    - 'proj F1 0.829 precision 0.73 recall 0.96 at 0.9: precision 0.875 recall 0.292 primary keys:
+      precision 0.77 recall 0.63'
+    - 'zabbix F1 0.918 precision 0.88 recall 0.96 at 0.9: precision 1.000 recall 0.829 primary keys:
+      precision 1.00 recall 0.98'
+    - '3 large F1 0.885 precision 0.87 recall 0.93 at 0.9: precision 0.957 recall 0.620 primary keys:
+      precision 0.95 recall 0.90'
+    - '126 small F1 0.939 precision 0.92 recall 0.94 at 0.9: precision 0.936 recall 0.839 primary
+      keys: precision 0.95 recall 0.93'
+    - 'all 129 F1 0.938 precision 0.90 recall 0.94 at 0.9: precision 0.942 recall 0.762 primary keys:
+      precision 0.95 recall 0.92'
 data:
   all-MiniLM-L6-v2:
     origin: huggingface.co/sentence-transformers/all-MiniLM-L6-v2, at the revision that semcat pins
