@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 from benchmarks.keys_data import SECRET, foreign_key
 from semcat.inference.keys import references, tokens
 from semcat.inference.keys.candidates import Candidate
+from semcat.inference.keys.habits import IN_LONGER_KEY
 from semcat.inference.keys.tables import Table
 from semcat.inference.samples import ColumnSample
+from semcat.inference.scoring import Score
 
 IDS, ROWS = range(1, 41), range(1, 61)
 SOME = [1 + n * 7 % 40 for n in range(60)]
@@ -158,6 +160,31 @@ def test_a_polymorphic_key_has_a_condition_for_each_table(found, spell, conditio
         f"likes.subject_id > {kind}s.id if {condition.format(spell(kind).rpartition(chr(92))[2])}"
         for kind in kinds
     }
+
+
+def test_a_doubtful_longer_key_hides_no_reference_of_its_columns(catalog_of):
+    shelves = [1 + n % 5 for n in IDS]
+    catalog = catalog_of(
+        {
+            "books": {"id": IDS, "title": NAMES},
+            "shelves": {"id": range(1, 6), "name": NAMES[:5]},
+            "book_shelves": {"book_id": [*IDS, 1], "shelf_id": [*shelves, 5]},
+            "loans": {"id": range(101, 141), "book_id": IDS, "shelf_id": shelves},
+        }
+    )
+
+    class Doubting:
+        """Takes no key of several columns, nor a column that is a part of one."""
+
+        def score(self, rows):
+            doubts = (row["it has several columns"] or row[IN_LONGER_KEY] for row in rows)
+            return [
+                Score(0.3 if doubt else row["it is likely by itself"], ())
+                for row, doubt in zip(rows, doubts, strict=True)
+            ]
+
+    found = catalog.find([references.scorers()[0], Doubting()])
+    assert {"loans.book_id", "loans.shelf_id"} <= {named(r.candidate.columns) for r in found}
 
 
 def test_declared_keys_teach_their_namesakes(found):
