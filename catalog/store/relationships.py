@@ -15,6 +15,11 @@ _MOST_REVISITED = 100
 _AMONG = "(%(ids)s::bigint[] IS NULL OR t.table_id = ANY(%(ids)s)) AND NOT t.retired"
 
 
+def secret(connection: Connection) -> bytes:
+    """What this catalog's sketches are hashed with."""
+    return bytes(bulk.select(connection, schema.sketch_key)[0].key)
+
+
 def put_sketches(connection: Connection, table_ids: Sequence[int], rows: bulk.Rows) -> None:
     """As `bulk.replace`, in text: psycopg takes longer over the tokens than finding them did."""
     bulk.delete(connection, schema.sketches, table_id=table_ids)

@@ -20,6 +20,19 @@ class Candidate(NamedTuple):
     condition: str | None = None
 
     @property
+    def column(self) -> Column:
+        """The last, by which a key of several columns is judged."""
+        return self.columns[-1]
+
+    @property
+    def key(self) -> Column:
+        return self.keys[-1]
+
+    @property
+    def is_spelled_alike(self) -> bool:
+        return self.column.name.spelled == self.key.name.spelled
+
+    @property
     def table(self) -> Table:
         return self.columns[0].table
 
@@ -49,7 +62,7 @@ class Index:
         self._primary = {_spelling(table.key) for table in tables if table.key}
         self._namesakes: dict[tuple[str, ...], Counter[Column]] = defaultdict(Counter)
         for each in known:
-            self._namesakes[_spelling(each.columns[-1])][each.keys[-1]] += 1
+            self._namesakes[_spelling(each.column)][each.key] += 1
 
     def is_natural_key(self, key: Column) -> bool:
         """Unique beside its table's primary key, under a name that no primary key has."""
@@ -58,8 +71,8 @@ class Index:
 
     def precedents(self, candidate: Candidate) -> tuple[int, int]:
         """How many known keys from columns of this name lead to its key, and how many elsewhere."""
-        own = self._namesakes.get(_spelling(candidate.columns[-1]), Counter())
-        return own[candidate.keys[-1]], own.total() - own[candidate.keys[-1]]
+        own = self._namesakes.get(_spelling(candidate.column), Counter())
+        return own[candidate.key], own.total() - own[candidate.key]
 
     def candidates(self, table: Table) -> Iterator[Candidate]:
         for column in table.columns.values():
@@ -101,12 +114,13 @@ class Index:
         conditions: dict[names.Words, Candidate] = {}
         near = [k for k in keys if k is k.table.key and k.table.place[0] == kind.table.place[0]]
         for key in sorted(near, key=lambda key: (len(key.table.place[2]), key.table.place)):
-            spellings = tokens.spellings(key.table)
-            for words in [w for w in spellings if tokens.type_token(w, self._secret) in kind.seeks][
-                :1
-            ]:
-                if words not in conditions and key is not column:
-                    conditions[words] = Candidate((column,), (key,), self._condition(kind, words))
+            named = (
+                words
+                for words in tokens.spellings(key.table)
+                if tokens.type_token(words, self._secret) in kind.seeks
+            )
+            if (words := next(named, None)) and words not in conditions and key is not column:
+                conditions[words] = Candidate((column,), (key,), self._condition(kind, words))
         yield from conditions.values()
 
     def _condition(self, kind: Column, words: names.Words) -> str:
@@ -122,10 +136,14 @@ class Index:
 def _without_doubles(found: Sequence[Candidate]) -> Iterator[Candidate]:
     """Values cannot tell a table from its dated copy, nor two columns of it that hold the same."""
     targets = {each.target for each in found}
-    namesakes = {c.target for c in found if c.columns[-1].name.spelled == c.keys[-1].name.spelled}
+    namesakes = {c.target for c in found if c.is_spelled_alike}
     for each in found:
-        table, target, column, key = each.table, each.target, each.columns[-1], each.keys[-1]
-        is_alike = column.name.spelled == key.name.spelled
+        table, target, column, is_alike = (
+            each.table,
+            each.target,
+            each.column,
+            each.is_spelled_alike,
+        )
         if is_alike and (target is table.original or table is target.original):
             continue
         if column is table.key and table.words == target.words and table.spelled < target.spelled:

@@ -29,8 +29,8 @@ _OF_TABLE, _OF_KEY = ([phrase.format(of) for phrase in _PHRASES] for of in ("the
 def of_pair(candidate: Candidate, index: Index, closeness: Closeness) -> Features:
     """A key of several columns is judged by its last, and by what they share."""
     alike, unlike = index.precedents(candidate)
-    column, key = candidate.columns[-1], candidate.keys[-1]
-    is_natural = column.name.spelled == key.name.spelled and index.is_natural_key(key)
+    column, key = candidate.column, candidate.key
+    is_natural = candidate.is_spelled_alike and index.is_natural_key(key)
     return {
         "it repeats a code that the table lists": math.log1p(key.sketch.variety)
         * (is_natural and not column.is_key and key.sketch.form not in DENSE),
@@ -62,12 +62,7 @@ def told(reasons: Iterable[str], features: Features) -> list[str]:
 
 
 def _of_names(candidate: Candidate, closeness: Closeness) -> Features:
-    column, key, table, target = (
-        candidate.columns[-1],
-        candidate.keys[-1],
-        candidate.table,
-        candidate.target,
-    )
+    column, key, table, target = candidate.column, candidate.key, candidate.table, candidate.target
     ours, theirs = column.name, key.name
     words = ours.words
     if len(candidate.columns) > 1:
@@ -125,12 +120,7 @@ def _of_names(candidate: Candidate, closeness: Closeness) -> Features:
 
 
 def _of_places(candidate: Candidate) -> Features:
-    column, key, table, target = (
-        candidate.columns[-1],
-        candidate.keys[-1],
-        candidate.table,
-        candidate.target,
-    )
+    column, key, table, target = candidate.column, candidate.key, candidate.table, candidate.target
     kinds = [kind for kind, typed in table.typed.items() if typed is column]
     is_shared = key is target.key and len(target.family) > 1
     return {
@@ -168,12 +158,7 @@ def _of_places(candidate: Candidate) -> Features:
 
 
 def _of_values(candidate: Candidate) -> Features:
-    column, key, table, target = (
-        candidate.columns[-1],
-        candidate.keys[-1],
-        candidate.table,
-        candidate.target,
-    )
+    column, key, table, target = candidate.column, candidate.key, candidate.table, candidate.target
     ours, theirs = column.sketch, key.sketch
     keys, rows = max(target.row_count or 0, theirs.variety, 1), max(table.row_count or 0, 1)
     expected = -keys * math.expm1(-ours.filled / keys)  # if each row drew a key at random

@@ -103,7 +103,7 @@ def _groups(column: Column) -> dict[str, Hashable]:
 
 def _tallies(candidate: Candidate) -> dict[str, Hashable]:
     """What its probability is added to."""
-    column, keys, schema = candidate.columns[-1], candidate.keys, candidate.table.place[:2]
+    column, keys, schema = candidate.column, candidate.keys, candidate.table.place[:2]
     name, ending = column.name, (column.name.words[-1:], column.name.habit)
     parts = {
         "key": keys,

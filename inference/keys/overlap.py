@@ -1,7 +1,8 @@
 """How many of a column's values are among a key's."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Self
 
 from .sketches import DENSE
 from .tables import Column
@@ -16,6 +17,11 @@ class Link(NamedTuple):
     to_table_id: int
     from_column_ids: tuple[int, ...]
     to_column_ids: tuple[int, ...]
+
+    @classmethod
+    def of(cls, row: Sequence[Any]) -> Self:
+        """From a stored row that begins with these fields, whose ids are lists."""
+        return cls(row[0], row[1], tuple(row[2]), tuple(row[3]))
 
 
 class Overlap(NamedTuple):

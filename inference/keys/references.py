@@ -56,9 +56,8 @@ def find(
     reasons = {}
     for found in described(tables, others, known, secret):
         scores = dict(zip(found, first.score(list(found.values())), strict=True))
-        for each, p in shortlist(
-            {each: score.probability for each, score in scores.items()}
-        ).items():
+        odds = {each: score.probability for each, score in scores.items()}
+        for each, p in shortlist(odds).items():
             likely[each], reasons[each] = (p, found[each]), scores[each].reasons
     rows, overlaps = in_context(likely, known, probe)
     scores = dict(zip(rows, second.score(list(rows.values())), strict=True))
@@ -90,10 +89,8 @@ def described(
 ) -> Iterator[dict[Candidate, Features]]:
     """The candidates with their features, for some tables at a time."""
     arrange([*tables, *others])
-    index, settled = (
-        Index([*tables, *others], known, secret),
-        {k.columns for k in known if known[k]},
-    )
+    index = Index([*tables, *others], known, secret)
+    settled = {each.columns for each, is_declared in known.items() if is_declared}
 
     @cache
     def vector(words: names.Words) -> Vectors:
@@ -217,7 +214,7 @@ def _is_beyond_chance(candidate: Candidate, overlap: Overlap) -> bool:
 
 def _is_settled(candidate: Candidate, overlap: Overlap) -> bool:
     """Whether a probe could add nothing that matters."""
-    if candidate.condition or not candidate.columns[-1].hashes:
+    if candidate.condition or not candidate.column.hashes:
         return True
     key = candidate.keys[0]
     is_unique = key.is_unique or key.as_key >= 0.5

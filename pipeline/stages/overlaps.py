@@ -5,7 +5,7 @@ from itertools import count
 
 from ...catalog import schema
 from ...catalog.connection import Connection
-from ...catalog.store import bulk, overlaps
+from ...catalog.store import bulk, overlaps, relationships
 from ...inference.keys.overlap import Link
 from ...inference.overlaps import candidates, finding
 from ...inference.overlaps.candidates import Listed
@@ -23,7 +23,7 @@ _MOST_BLIND_PROBES = 300
 
 def sketch_tables(connection: Connection, batch: Batch) -> None:
     """Views and children are left out: the source says whose rows they have."""
-    key, rows = bulk.select(connection, schema.sketch_key)[0].key, []
+    key, rows = relationships.secret(connection), []
     for each, types in zip(batch.sampled, batch.semantic_types(connection), strict=True):
         table, ids = each.table, [column.column_id for column in each.table.columns]
         if each.row_count and table.kind == "table" and not (table.reads or table.inherits):

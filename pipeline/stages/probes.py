@@ -40,7 +40,7 @@ def _answers(
     A link between two databases has none, since values are never sent from one to another.
     """
     rows = bulk.select(connection, schema.probes, from_table_id={k.from_table_id for k in links})
-    keyed = ((Link(*row[:2], *map(tuple, row[2:4])), row) for row in rows)
+    keyed = ((Link.of(row), row) for row in rows)
     stored = {link: row for link, row in keyed if links.get(link) == row.sought}
     overlaps = {link: stored[link].overlap for link in links if link in stored}
     known = {source.source_id: source for source in sources.known(connection)}

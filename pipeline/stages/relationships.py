@@ -22,7 +22,7 @@ from .refresh import Refresh
 
 def sketch_columns(connection: Connection, batch: Batch) -> None:
     """Views are left out: their columns are copies, and probing one runs its whole query."""
-    secret = _secret(connection)
+    secret = relationships.secret(connection)
     names = {source.source_id: source.name for source in sources.known(connection)}
     keys, sketches = [], []
     for each, types in zip(batch.sampled, batch.semantic_types(connection), strict=True):
@@ -60,17 +60,17 @@ def find(connection: Connection, refresh: Refresh) -> None:
     if due is not None:
         due = relationships.affected(connection, due)
         near = relationships.near(connection, due, MOST_KEYS)
-    declared = [_link(row) for row in relationships.declared(connection, near)]
+    declared = [Link.of(row) for row in relationships.declared(connection, near)]
     tables = _read(connection, near and [*near, *(link.to_table_id for link in declared)])
     redone = tables.keys() if due is None else tables.keys() & due
-    taught = map(_link, relationships.trusted(connection, near, list(redone)))
+    taught = map(Link.of, relationships.trusted(connection, near, list(redone)))
     known = dict.fromkeys(_candidates(taught, tables), False)
     found = references.find(
         [table for table in tables.values() if table.table_id in redone],
         [table for table in tables.values() if table.table_id not in redone],
         known | dict.fromkeys(_candidates(declared, tables), True),
         partial(probes.ask, connection, refresh.run),
-        _secret(connection),
+        relationships.secret(connection),
     )
     rows = {
         r.candidate.link: (r.confidence, False, r.evidence, r.candidate.condition) for r in found
@@ -88,14 +88,6 @@ def find(connection: Connection, refresh: Refresh) -> None:
             for link, (*about, condition) in rows.items()
         ],
     )
-
-
-def _secret(connection: Connection) -> bytes:
-    return bytes(bulk.select(connection, schema.sketch_key)[0].key)
-
-
-def _link(row: tuple[int, int, list[int], list[int]]) -> Link:
-    return Link(row[0], row[1], tuple(row[2]), tuple(row[3]))
 
 
 def _candidates(links: Iterable[Link], tables: Mapping[int, Table]) -> list[Candidate]:
