@@ -45,6 +45,17 @@ class Scorer:
             arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
             return cls(json.loads(file.metadata()["names"]), **arrays)
 
+    def log_odds(self, features: NDArray[np.floating]) -> NDArray[np.float64]:
+        """Of each row of a `matrix`: faster than `score`, where no reasons are wanted."""
+        places = np.arange(len(features))[:, None] * len(self.names)
+        nodes, flat = np.tile(self.roots, (len(features), 1)), features.ravel()
+        while True:
+            is_above = flat.take(places + self.feature.take(nodes)) > self.threshold.take(nodes)
+            below = self.children.take(2 * nodes + is_above)
+            if (below == nodes).all():
+                return np.asarray(self.value.take(nodes).sum(axis=1))
+            nodes = below
+
     def score(self, rows: Sequence[Features]) -> list[Score]:
         """Each row's score depends on that row alone."""
         features = matrix(rows, self.names)

@@ -20,29 +20,42 @@ def fit(rows, labels, groups, weights=None, rising=(), trees=80, depth=4, share=
     random `share` of the features.
     """
     names = sorted(set().union(*rows))
-    features, labels = matrix(rows, names), np.asarray(labels, bool)
-    weights = np.ones(len(rows)) if weights is None else np.asarray(weights) / np.mean(weights)
+    signs = dict.fromkeys(rising, 1)
+    return fit_matrix(
+        matrix(rows, names), names, labels, groups, weights, signs, trees, depth, share
+    )
+
+
+def fit_matrix(features, names, labels, groups, weights, signs, trees, depth, share):
+    """As `fit`, with a sign of 1 or -1 for each feature that may only raise or only lower the odds.
+
+    A row of no weight is not fitted on, but gets its probability.
+    """
+    labels = np.asarray(labels, bool)
+    weights = np.ones(len(labels)) if weights is None else np.asarray(weights, float)
+    weights = weights / weights[weights > 0].mean()
 
     def boosted(chosen):
+        chosen = chosen[weights[chosen] > 0]
         return HistGradientBoostingClassifier(
             max_iter=trees,
             max_depth=depth,
             max_features=share,
             min_samples_leaf=30,
             l2_regularization=5,
-            monotonic_cst=[int(name in rising) for name in names],
+            monotonic_cst=[signs.get(name, 0) for name in names],
             early_stopping=False,
             random_state=0,
         ).fit(features[chosen], labels[chosen], weights[chosen])
 
-    odds = np.empty((len(rows), 1))
+    odds = np.empty((len(labels), 1))
     for seen, unseen in GroupKFold(min(5, len(set(groups)))).split(features, labels, groups):
         odds[unseen, 0] = boosted(seen).decision_function(features[unseen])
     line = LogisticRegression().fit(odds, labels, weights)
-    model = boosted(slice(None))
+    model = boosted(np.arange(len(labels)))
     scorer = _as_arrays(model, names, line.coef_.item(), line.intercept_.item())
     expected = expit(line.decision_function(model.decision_function(features[:500])[:, None]))
-    np.testing.assert_allclose([s.probability for s in scorer.score(rows[:500])], expected, 1e-6)
+    np.testing.assert_allclose(expit(scorer.log_odds(features[:500])), expected, 1e-6)
     return scorer, expit(line.decision_function(odds))
 
 

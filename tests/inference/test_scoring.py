@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
+from scipy.special import expit
 
 from models import scorers
-from semcat.inference.scoring import Scorer
+from semcat.inference.scoring import Scorer, matrix
 
 
 def drawn(seed, count):
@@ -39,3 +40,15 @@ def test_a_rising_feature_never_lowers_a_score_and_a_batch_changes_none(scorer):
     assert np.all(np.diff([score.probability for score in scores]) >= 0)
     assert scores == [scorer.score([row])[0] for row in rows]
     assert scorer.score([]) == []
+
+
+def test_a_row_of_no_weight_is_scored_but_teaches_nothing():
+    rows, labels, chances = drawn(2, 4000)
+    names, is_shown = ["strong", "weak"], np.arange(4000) % 2 == 0
+    features = matrix(rows, names)
+    scorer, unseen = scorers.fit_matrix(
+        features, names, labels == is_shown, np.arange(4000) % 5, is_shown, {}, 80, 4, 1.0
+    )
+    assert np.abs(unseen - chances)[~is_shown].mean() < 0.06
+    probabilities = [score.probability for score in scorer.score(rows)]
+    assert expit(scorer.log_odds(features)) == pytest.approx(probabilities)
