@@ -15,7 +15,7 @@ from psycopg import sql
 from ..errors import SemcatError
 from .connection import Connection, one
 
-WAIT_SECONDS = 5.0
+WAIT_SECONDS = 5
 _PAUSE_SECONDS = 0.02
 _QUEUE_SECONDS = 0.2  # long enough to get in between short queries that overlap
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 from jinja2 import Environment, StrictUndefined
 
 from ..inference.privacy.categories import CATEGORIES
-from ..inference.privacy.subjects import LIKELY
+from ..inference.scoring import LIKELY
 from .inventory import Column, Inventory
 from .text import inert
 

@@ -6,11 +6,11 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
+from .shares import NEARLY_ALL
 from .text import is_missing
 
 Cells = Sequence[str | None]
 
-_AGREEMENT = 0.9
 _PATTERN_ROWS = 8
 _ENOUGH_PATTERNS = 32
 _FLAGS = {"0", "1", "y", "n", "yes", "no", "t", "f", "true", "false", "x"}
@@ -30,7 +30,7 @@ def renamed_columns(gone: Mapping[str, Cells], new: Mapping[str, Cells]) -> dict
             same = codes == own
             plain = (same & ((own == 0) | ((own == usual) & (count > 1)))).sum(axis=1)
             agreeing = (same.sum(axis=1) - plain) / np.maximum(len(own) - plain, 1)
-            pairs += [(n, old) for n, a in zip(new, agreeing, strict=True) if a >= _AGREEMENT]
+            pairs += [(n, old) for n, a in zip(new, agreeing, strict=True) if a >= NEARLY_ALL]
     news, olds = Counter(name for name, _ in pairs), Counter(old for _, old in pairs)
     return {name: old for name, old in pairs if news[name] == olds[old] == 1}
 

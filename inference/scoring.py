@@ -14,6 +14,7 @@ from scipy.special import expit
 Features = Mapping[str, float]
 """One that is left out is 0. Names are phrases, since evidence quotes them."""
 
+LIKELY = 0.5  # the probability from which something is more likely than not
 _MOST_REASONS = 2
 
 

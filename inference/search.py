@@ -44,8 +44,9 @@ class Text(NamedTuple):
         ]
         spellings.append(search_words(self.name.lower()))
         shares = {word: 1 / len(words) for words in reversed(spellings) for word in words}
-        weights |= dict.fromkeys(shares, 1.0)
-        return [Word(word, weights[word], shares.get(word, 0.0)) for word in sorted(weights)]
+        weights |= dict.fromkeys(shares, 1)
+        # Always floats, since `identify` hashes them as they print.
+        return [Word(w, float(weights[w]), float(shares.get(w, 0))) for w in sorted(weights)]
 
 
 def identify(kind: str, words: Iterable[Word]) -> int:

@@ -6,13 +6,14 @@ from numpy.typing import NDArray
 Vectors = NDArray[np.float32]
 Indexes = NDArray[np.intp]
 
+EPSILON = 1e-12  # the least divisor
 _EXACT_UP_TO = 20_000
 
 
 def unit(vectors: Vectors) -> Vectors:
     """Each row at length 1. A zero row, which stands for no information, stays zero."""
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return np.asarray(vectors / np.maximum(lengths, 1e-12), dtype=np.float32)
+    return np.asarray(vectors / np.maximum(lengths, EPSILON), dtype=np.float32)
 
 
 def nearest(vectors: Vectors, count: int) -> tuple[Indexes, Vectors]:
@@ -48,7 +49,7 @@ def blocks(vectors: Vectors, most: int) -> list[Indexes]:
         axis = sample[0]
         for _ in range(8):
             axis = sample.T @ (sample @ axis)
-            axis /= np.linalg.norm(axis) + 1e-12
+            axis /= np.linalg.norm(axis) + EPSILON
         pending += np.array_split(block[np.argsort(vectors[block] @ axis, kind="stable")], 2)
     return done
 

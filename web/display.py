@@ -32,8 +32,8 @@ def counted(count: int, noun: str) -> str:
 
 def percent(part: float, whole: float = 1) -> str:
     """Only all is 100%, and only none is 0%."""
-    share = part / whole if whole else 0
-    return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
+    hundredths = part / whole * 100 if whole else 0
+    return f"{min(max(hundredths, 1), 99) if 0 < part < whole else hundredths:.0f}%"
 
 
 def place(row: Any) -> str:

@@ -24,6 +24,7 @@ from ..connection import despite_environment
 from . import disk, leftovers
 from .programs import MAJOR_VERSION, command_line, hand_to_server, server_account
 
+_POLL_SECONDS = 0.005
 _START_SECONDS = 300
 _STOP_SECONDS_AFTER_CRASH = 10
 _SETTINGS = {
@@ -170,7 +171,7 @@ class Server:
                 raise SemcatError(f"The embedded PostgreSQL did not start. Its log ends:\n{last}")
             if not started and not self.is_running:
                 started = self._launch(settings)
-            time.sleep(0.005)
+            time.sleep(_POLL_SECONDS)
         if started:
             _mark(self._uncrashed)
 
@@ -241,7 +242,7 @@ class Server:
                 with suppress(psutil.Error):
                     orphan.kill()
             while any(map(self._owns, orphans)):
-                time.sleep(0.01)
+                time.sleep(_POLL_SECONDS)
             (self.data / "postmaster.pid").unlink(missing_ok=True)
         for lock in self.sockets.glob(".s.PGSQL.*.lock"):
             lock.unlink()
@@ -282,7 +283,7 @@ class Server:
                 is_stuck = time.monotonic() > deadline and not self._uncrashed.exists()
                 if is_stuck and order == signal.SIGINT:
                     postmaster.send_signal(order := signal.SIGQUIT)  # its immediate one
-                time.sleep(0.005)
+                time.sleep(_POLL_SECONDS)
         with suppress(psutil.TimeoutExpired):
             postmaster.wait(0.05)
 

@@ -1,6 +1,7 @@
 """Indexes of vectors, of which one is live, and the trained models behind them."""
 
 from collections.abc import Mapping, Sequence
+from math import sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -111,7 +112,7 @@ def build_search_index(connection: Connection, index: Index) -> None:
     of_index = f"FROM column_embeddings WHERE index_id = {index.index_id}"
     count = one(connection, f"SELECT count(*) {of_index}")
     dimension = one(connection, f"SELECT dimensions(embedding) {of_index} LIMIT 1")
-    lists = round(count**0.5 / 2)
+    lists = round(sqrt(count) / 2)
     built = one(connection, "SELECT lists FROM indexes WHERE index_id = %s", [index.index_id])
     if count < _INDEXED_FROM or dimension > _MOST_INDEXED_DIMENSIONS or lists < 2 * (built or 0):
         return

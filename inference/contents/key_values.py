@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from ..shares import MOSTLY
 from ..text import fold, split
 from .words import words
 
@@ -31,11 +32,11 @@ def key_columns(names: Sequence[str], texts: list[bool], sample: Sequence[Cells]
         if not texts[key] or not (near or len(names) <= 10) or (key in valued and not named):
             continue
         keys = set(filter(None, sample[key]))
-        if not _mostly(_KEY, keys, 0.8) or (not keys and any(map(any, sample))):
+        if not _mostly(_KEY, keys) or (not keys and any(map(any, sample))):
             continue
         coded = bool(keys) and _mostly(_IDENTIFIER, keys, 0.3)
         # Beside a measure, a name that is not a programmer's is that of the thing measured.
-        lower = _mostly(_LOWER_CASE, keys, 0.8) or headers[key] <= words("key_headers") - {"name"}
+        lower = _mostly(_LOWER_CASE, keys) or headers[key] <= words("key_headers") - {"name"}
         values = [i for i in near if coded or (named and (lower or _has_words(sample[i])))]
         if len(keys) > 2 and not values:
             others = range(key + 1, min(key + 1 + _REACH, len(names)))
@@ -51,7 +52,7 @@ def _has_words(cells: Cells) -> bool:
     return not all(_MEASURE.fullmatch(cell[:40]) for cell in cells if cell)
 
 
-def _mostly(pattern: re.Pattern[str], cells: set[str], share: float) -> bool:
+def _mostly(pattern: re.Pattern[str], cells: set[str], share: float = MOSTLY) -> bool:
     some = sorted(cells)[:: len(cells) // 12 + 1]
     return sum(1 for cell in some if pattern.fullmatch(cell[:200])) >= share * len(some)
 

@@ -10,6 +10,7 @@ from functools import cache
 from itertools import product
 from math import comb
 
+from ..shares import MAJORITY, MOSTLY
 from .tallies import Count, Tally
 from .words import data_file, words
 
@@ -75,7 +76,7 @@ def judge(tally: Tally, shape: str, label: str, tallies: int, integer: bool) -> 
         share = len(passed) / len(numbers)
         # Many plain digits are better tested against chance, as they may be serial numbers.
         sure = zeros + shape in scheme.sure and not (shape.isdigit() and len(numbers) > 8)
-        if (cued and share >= 0.5) or (sure and share > 0.7 and label != THING):
+        if (cued and share >= MAJORITY) or (sure and share > 0.7 and label != THING):
             found.append((named, share, -order))
         elif (
             share >= 0.45 and _chance(scheme, numbers, passed) * len(tests) * tallies < _FALSE_FINDS
@@ -97,7 +98,7 @@ def _chance(scheme: Scheme, numbers: Sequence[str], passed: Sequence[str]) -> fl
         return 1
     # Numbers that differ only in their last digits share whatever dates and prefixes these have.
     rate = _rate(scheme, numbers, 3)
-    unchecked = rate > 0.5 * hits / trials and _rate(scheme, passed, 3) > 0.5
+    unchecked = rate > 0.5 * hits / trials and _rate(scheme, passed, 3) > MAJORITY
     if unchecked or _are_product_codes(numbers):
         # Only what precedes the check can tell, and codes that start alike are one trial.
         starts = {_SEPARATORS.sub("", number)[: max(5, len(number) - 7)] for number in passed}
@@ -105,7 +106,7 @@ def _chance(scheme: Scheme, numbers: Sequence[str], passed: Sequence[str]) -> fl
         if hits < 0.85 * trials or alike or (scheme.module == "gb.nhs" and not unchecked):
             return 1
         rate = _rate(scheme, numbers, 99) * (1 if unchecked else 10)
-        return min(rate, 1) ** (len(starts) * hits / trials) if rate < 0.5 else 1
+        return min(rate, 1) ** (len(starts) * hits / trials) if rate < MAJORITY else 1
     if hits / trials < 2.5 * rate:
         return 1
     tail = range(hits, trials + 1)
@@ -130,7 +131,7 @@ def _are_product_codes(numbers: Sequence[str]) -> bool:
     # An NHS number has the check of an ISBN, but most ISBNs start with a low digit.
     books = sum(number[0] < "4" for number in numbers) > 0.6 * len(numbers)
     checks = map(_check, ("luhn", "ean", "isbn") if books else ("luhn", "ean"))
-    return any(sum(map(check, numbers)) > 0.8 * len(numbers) for check in checks)
+    return any(sum(map(check, numbers)) > MOSTLY * len(numbers) for check in checks)
 
 
 @cache

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ..scoring import LIKELY
 from . import names, tokens
 from .overlap import Link, may_overlap
 from .tables import Column, Table
@@ -152,7 +153,7 @@ def _without_doubles(found: Sequence[Candidate]) -> Iterator[Candidate]:
             added = target.spelled - target.original.spelled
             if not added <= table.spelled.union(column.name.words):
                 continue
-        if is_alike or target not in namesakes or target.confidence(each.keys) >= 0.5:
+        if is_alike or target not in namesakes or target.confidence(each.keys) >= LIKELY:
             yield each
 
 
@@ -166,7 +167,7 @@ def _may_refer(column: Column, key: Column) -> bool:
 
 
 def _is_named_after(column: Column, key: Column) -> bool:
-    return key.as_key >= 0.5 and column.name.text == "".join(key.table.words)
+    return key.as_key >= LIKELY and column.name.text == "".join(key.table.words)
 
 
 def _shares_a_word(column: Column, key: Column) -> bool:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
+from ..shares import MAJORITY, MOSTLY
 from .sketches import DENSE
 from .tables import Column
 
@@ -52,12 +53,12 @@ class Overlap(NamedTuple):
     def is_convincing(self) -> bool:
         """Whether many values were expected in the part of the key that was seen, and are."""
         expected = self.tried * self.seen
-        return expected >= 2 * _FEWEST_EXPECTED and self.found >= 0.8 * expected
+        return expected >= 2 * _FEWEST_EXPECTED and self.found >= MOSTLY * expected
 
     @property
     def rules_out(self) -> bool:
         """Most values are missing, or the key is none."""
-        is_missing = self.is_conclusive and self.containment < 0.5
+        is_missing = self.is_conclusive and self.containment < MAJORITY
         return is_missing or self.repeated > max(0.05 * self.found, 1)
 
     @property
@@ -80,7 +81,7 @@ def may_overlap(column: Column, key: Column) -> bool:
     if key.seen == 1:  # the commonest case, of millions, so it is spelled out
         return 2 * len(column.hashes & key.hashes) >= len(column.hashes)
     if len(column.hashes) * key.seen >= 2 * _FEWEST_EXPECTED:
-        return sketched(column, key).containment >= 0.5
+        return sketched(column, key).containment >= MAJORITY
     if (ours.form in DENSE) != (theirs.form in DENSE):
         return "code" in (ours.form, theirs.form)
     return (ours.form == "time") == (theirs.form == "time")

@@ -16,6 +16,7 @@ WEIGHTS = Path(__file__).with_name("primary.safetensors")
 MOST_COLUMNS = 5  # of one key
 CHECKED_ROWS = 10_000  # of a table whose sample is not all of it
 UNLIKELY = 0.02
+MOST_CONFIDENCE = 0.99  # of a key that is inferred, not declared
 
 _MOST_KEPT = 3
 _MOST_COMBINED = {2: 12, 3: 6}  # how many columns are tried in keys of each size
@@ -160,7 +161,7 @@ def _scored(
     keys = [
         Key(
             key,
-            round(min(0.99, score.probability / total), 3),
+            round(min(MOST_CONFIDENCE, score.probability / total), 3),
             "; ".join([*score.reasons, checked]),
         )
         for key, score in zip(found, scores, strict=True)

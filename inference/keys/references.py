@@ -10,12 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ..encoders.text import default_encoder
-from ..scoring import Features, Scorer
+from ..scoring import LIKELY, Features, Scorer
 from ..vectors import Vectors, chunks
 from . import features, habits, names
 from .candidates import Candidate, Index
 from .overlap import Link, Overlap, sketched
-from .primary import UNLIKELY
+from .primary import MOST_CONFIDENCE, UNLIKELY
 from .tables import Column, Table, arrange
 
 WEIGHTS = [Path(__file__).with_name(f"{name}.safetensors") for name in ("pairs", "schemas")]
@@ -158,8 +158,8 @@ def choose(
         plain = [each for each in rivals if not each.condition]
         total = 1 if typed else max(1, sum(odds[each] for each in plain))
         for each in typed or plain[:1]:
-            if odds[each] >= (0.5 if each in proven else _LEAST):
-                chosen[each] = round(min(0.99, odds[each] / total), 3)
+            if odds[each] >= (LIKELY if each in proven else _LEAST):
+                chosen[each] = round(min(MOST_CONFIDENCE, odds[each] / total), 3)
     parents: dict[tuple[Column, ...], tuple[Column, ...]] = {}
     for each in sorted(chosen, key=lambda each: (-chosen[each], _order(each))):
         root = each.keys
@@ -182,7 +182,7 @@ def cardinality(link: Link, tables: Mapping[int, Table]) -> str:
         pairs = count * (count - 1) / 2
         return column.is_unique or (count == column.sketch.variety and pairs / keys > math.log(100))
 
-    is_key = any(confidence >= 0.5 and ids >= set(key) for key, confidence in table.keys.items())
+    is_key = any(confidence >= LIKELY and ids >= set(key) for key, confidence in table.keys.items())
     is_one = is_key or any(is_unique(table.columns[i]) for i in ids & table.columns.keys())
     return "one_to_one" if is_one else "many_to_one"
 
@@ -217,5 +217,5 @@ def _is_settled(candidate: Candidate, overlap: Overlap) -> bool:
     if candidate.condition or not candidate.column.hashes:
         return True
     key = candidate.keys[0]
-    is_unique = key.is_unique or key.as_key >= 0.5
+    is_unique = key.is_unique or key.as_key >= LIKELY
     return bool(overlap.tried) and (overlap.seen == 1 or (is_unique and overlap.is_convincing))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..column_types.vocabulary import builtin_lineage
 from ..samples import ColumnSample
+from ..shares import MOSTLY
 from .names import Name
 
 HASH_BYTES = 8
@@ -112,7 +113,7 @@ def normalised(
     some = values[:20]
     if not values:
         return [], "empty", (0, 0)
-    if sum(map(bool, map(_INTEGER.fullmatch, some))) >= 0.8 * len(some):  # but for an "n/a"
+    if sum(map(bool, map(_INTEGER.fullmatch, some))) >= MOSTLY * len(some):  # but for an "n/a"
         others = {value for value in values if not _INTEGER.fullmatch(value)}
         numbers = sorted({int(value.partition(".")[0]) for value in values if value not in others})
         low, high, room = numbers[0], numbers[-1], max(1000, 10 * (row_count or 0))
@@ -124,4 +125,4 @@ def normalised(
     if all(map(_TIME.match, some)):
         return values, "time", (0, 0)
     codes = sum(" " not in v and (v.isupper() or any(map(str.isdigit, v))) for v in some)
-    return values, "code" if codes >= 0.8 * len(some) else "text", (0, 0)
+    return values, "code" if codes >= MOSTLY * len(some) else "text", (0, 0)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ..scoring import LIKELY
 from ..text import split
 from .names import WORDS, Name, Words, column_names, likeness, table_words, without_prefixes
 from .sketches import DENSE, HASH_BYTES, Sketch, keyed_hashes
@@ -47,7 +48,7 @@ class Table:
     @cached_property
     def key(self) -> "Column | None":
         """Its primary key, if that is one column."""
-        return next((column for column in self.columns.values() if column.as_key >= 0.5), None)
+        return next((column for column in self.columns.values() if column.as_key >= LIKELY), None)
 
     @cached_property
     def composites(self) -> list[tuple["Column", ...]]:

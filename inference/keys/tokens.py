@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..samples import ColumnSample
+from ..shares import NEARLY_ALL
 from ..text import singular
 from .names import Words, lists_people, written
 from .sketches import HASH_BYTES, is_worth_sketching, keyed_hashes, sketch
@@ -32,7 +33,7 @@ def sketch_columns(table: Table, columns: Sequence[Sampled], secret: bytes) -> N
         name = table.names[position]
         if is_worth_sketching(sample, name, semantic_type):
             is_likely = is_unique or name.habit != "*" or column_id in in_keys
-            is_varied = len(sample.distinct) > 0.9 * len(sample.values)
+            is_varied = len(sample.distinct) > NEARLY_ALL * len(sample.values)
             most = None if is_likely or is_varied else _KEPT_VALUES
             found = sketch(sample, table.row_count, secret, most)
             column = Column(table, column_id, position, sample.name, is_unique, found)

@@ -3,16 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
+from math import prod
 from pathlib import Path
 from typing import NamedTuple
 
 from ..keys.overlap import Link
-from ..scoring import Scorer
+from ..scoring import LIKELY, Scorer
 from .candidates import MOST, Listed
 from .comparison import Comparison, RowOverlap
 
 SCORER = Path(__file__).with_name("scorer.safetensors")
-_UNKNOWN = 0.5
+_UNKNOWN = LIKELY  # even odds
 _WORTH_PROBING = 0.1
 _PROBES_PER_TABLE = 2
 _ESTIMATE_ERROR = 0.05  # of a row count
@@ -132,9 +133,7 @@ def _described(each: Comparison, rows: RowOverlap | None, confidence: float) -> 
 
 
 def _through(steps: Sequence[Found]) -> Found:
-    first, confidence = steps[0], 1.0
-    for step in steps:
-        confidence *= step.confidence
+    first, confidence = steps[0], prod(step.confidence for step in steps)
     return Found(
         first.table,
         steps[-1].other,

@@ -13,17 +13,17 @@ from typing import NamedTuple
 from ..column_types.classifier import Typing, classify
 from ..column_types.vocabulary import ColumnType
 from ..samples import ColumnSample, TableSample
-from ..scoring import Score, Scorer
+from ..scoring import LIKELY, Score, Scorer
 from ..vectors import Vectors
 from . import features, network
 from .categories import CATEGORIES
 from .certainties import Certainties, unread
 from .network import LABELS
-from .subjects import LIKELY, Subject
+from .subjects import Subject
 
 SCORER = Path(__file__).with_name("scorer.safetensors")
 # Probabilities from which a column is flagged, and below that is too close to call.
-FLAG, DOUBT, DOUBT_OF_A_SECRET = 0.5, 0.05, 0.02
+FLAG, DOUBT, DOUBT_OF_A_SECRET = LIKELY, 0.05, 0.02
 # Among hundreds of fields some are always in doubt, so it takes more of one.
 _FIELD_FLAG, _FIELD_DOUBT = 0.6, 0.2
 _SURE = 0.8  # from which the model's guess at a category stands beside what was found

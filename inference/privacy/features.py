@@ -11,6 +11,7 @@ from ..column_types.vocabulary import builtin_lineage, builtin_types
 from ..encoders.value_model import value_model
 from ..samples import ColumnSample
 from ..scoring import Features
+from ..shares import MAJORITY
 from ..vectors import Vectors
 from .categories import CATEGORIES, special_topics
 from .network import LABELS, Reading
@@ -85,7 +86,7 @@ def in_context(own: Sequence[Features], reading: Reading, about_people: float) -
 
 def is_free_text(column: ColumnSample) -> bool:
     """Sentences that seldom recur, unlike the phrases of a list of reasons or products."""
-    return _prose(column) >= 0.5 and 2 * len(column.distinct) > len(column.present)
+    return _prose(column) >= MAJORITY and 2 * len(column.distinct) > len(column.present)
 
 
 def _of_column(column: ColumnSample, typing: Typing) -> dict[str, float]:

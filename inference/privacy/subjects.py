@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-LIKELY = 0.5
+from ..scoring import LIKELY
 
 
 class Subject(NamedTuple):
@@ -51,7 +51,7 @@ def owners(subjects: Mapping[int, Subject], keys: Iterable[Key]) -> dict[int, Ow
     down = [(key.target, key.table, key.confidence * key.leads, key) for key in keys]
     linked = _strongest({table: (own.person, table, ()) for table, own in subjects.items()}, down)
     about = {table: max(own.about, linked[table][0]) for table, own in subjects.items()}
-    people = {table: (1.0, table, ()) for table, own in subjects.items() if own.person >= LIKELY}
+    people = {table: (1, table, ()) for table, own in subjects.items() if own.person >= LIKELY}
     # A table of addresses is reached against a key, but nothing is through it: shops have them too.
     up = [(k.table, k.target, k.confidence * subjects[k.target].about / 2, k) for k in keys]
     paths: Mapping[int, Reached] = people

@@ -8,7 +8,7 @@ from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from ..vectors import Indexes, Vectors
+from ..vectors import EPSILON, Indexes, Vectors
 
 Labels = NDArray[np.intp]
 # Dendrograms and silhouettes are quadratic, so no more items than this enter one.
@@ -59,7 +59,7 @@ def silhouette(distances: Vectors, labels: Labels) -> float:
     inside = sums[items, labels] / np.maximum(sizes[labels] - 1, 1)
     sums[items, labels] = np.inf
     outside = (sums / sizes).min(axis=1)
-    scores = (outside - inside) / np.maximum(np.maximum(inside, outside), 1e-12)
+    scores = (outside - inside) / np.maximum(np.maximum(inside, outside), EPSILON)
     return float(np.mean(scores * (sizes[labels] > 1)))
 
 

@@ -17,6 +17,7 @@ from psycopg import sql
 from ...catalog.connection import Connection, one
 from ...catalog.records import Column, Table
 from ...errors import SemcatError
+from ...inference.shares import NEARLY_ALL
 
 PAGES, WIDEN = 256, 8  # of a first pool, and how many times more a wider one has
 _STRETCH = 4096  # pages, of a table that is read whole
@@ -165,7 +166,7 @@ def layout(connection: Connection, table: Table, is_whole: bool = False) -> Layo
     analysed = [node for node in tree if node.density and node.pages]
     known = sum(node.pages for node in analysed)
     rows = None
-    if known > 0.9 * pages:  # the newest partitions may not have been analysed yet
+    if known > NEARLY_ALL * pages:  # the newest partitions may not have been analysed yet
         rows = sum(node.density * node.pages for node in analysed) * pages / known
     parts = _parts(connection, table, root, tree, is_whole) if root.has_children else []
     parts = parts or [_Part(table.relation, pages or 1, pages or 1)]

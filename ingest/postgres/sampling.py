@@ -93,7 +93,7 @@ def draw(pool: Pool, rows: int, totals: str = "") -> sql.Composed:
         totals=sql.SQL(totals),
         pool=pool.query,
         seed=SEED,
-        hashes=2.0**64 * 1.000001,  # so that no logarithm is of zero
+        hashes=2**64 * 1.000001,  # so that no logarithm is of zero
         rows=rows,
     )
 

@@ -23,7 +23,7 @@ from ...inference.entity_members import Base, Candidate, Omission, Reference, ch
 from .refresh import Refresh
 
 _T = TypeVar("_T")
-_WAIT_SECONDS = 1.0
+_WAIT_SECONDS = 1
 
 
 def publish(connection: Connection, refresh: Refresh) -> None:

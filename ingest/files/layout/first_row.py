@@ -21,7 +21,7 @@ def features(row: Row, below: Rows) -> dict[str, float]:
     ]
     has_value = any(one["a value of the kind below"] for one in of_cells)
     found = {
-        "constant": -1.0,
+        "constant": -1,
         "one column": float(len(of_cells) == 1),
         "few rows, and a value": has_value * 3 / (len(below) + 3),
     }

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, pairwise, zip_longest
 
+from ....inference.shares import MOSTLY
 from .. import limits
 from ..batches import Outline, Row, Rows, filled, is_blank, words
 from . import first_row
@@ -36,7 +37,7 @@ class _Candidate:
     def _usual_kind(self, position: int) -> str:
         kinds = Counter(filter(None, map(kind_of, self._column(position))))
         kind, count = kinds.most_common(1)[0] if kinds else ("word", 0)
-        return kind if count >= 0.8 * kinds.total() else "word"
+        return kind if count >= MOSTLY * kinds.total() else "word"
 
     @cached_property
     def _kinds(self) -> list[str]:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from ....inference.shares import MOSTLY
 from .. import blocks, limits
 from ..batches import Block, Outline, Row, Rows, is_blank
 from ..layout.headers import HEAD_ROWS
@@ -134,7 +135,7 @@ def _is_single_quoted(sample: str, delimiter: str) -> bool:
     quoted = re.compile(rf"(?:^|(?<={end})) ?'(?:[^']|'')*'(?={end}|\s*$)")
     rests = [quoted.subn("", line) for line in _lines(sample)]
     stray = any("'" in rest for rest, _ in rests)
-    return not stray and sum(cells > 0 for _, cells in rests) >= 0.8 * len(rests) - 1
+    return not stray and sum(cells > 0 for _, cells in rests) >= MOSTLY * len(rests) - 1
 
 
 def _score(dialect: Dialect, sample: str) -> float:
@@ -148,8 +149,8 @@ def _score(dialect: Dialect, sample: str) -> float:
     if widths[0] == 1:
         outline = Outline()
         rows = sum(len(b) for b in table_rows([grid], outline) if not isinstance(b, Block))
-        even = count > 0.8 * rows or len(outline.headers) >= max(cut)
-        if not (outline.left_out["title line"] and even and cut.total() > 0.8 * rows):
+        even = count > MOSTLY * rows or len(outline.headers) >= max(cut)
+        if not (outline.left_out["title line"] and even and cut.total() > MOSTLY * rows):
             return 0
     evenness = max(count + cut.total() - len(repaired), 1) / len(widths)
     return evenness + (widths[0] > 1) / 2 + (widths[0] == usual) / 2

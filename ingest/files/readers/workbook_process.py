@@ -84,7 +84,7 @@ def _text(cell: object) -> str:
             return ""
         case bool():
             return str(cell).lower()
-        case float() if cell.is_integer() and abs(cell) < 1e18:
+        case float() if cell.is_integer() and abs(cell) < 10**18:
             return str(int(cell))
         case datetime.datetime() if cell.time() == datetime.time():
             return str(cell.date())
