@@ -17,6 +17,7 @@ from sentence_transformers import SentenceTransformer
 from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import pairwise_distances, silhouette_score
 
+MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 DELTA = 0.15
 MOST_TOP_TYPES = 12
 SWEEP_STEPS = 12
@@ -72,7 +73,7 @@ def main(folder):
     with (folder / "tables.csv").open(encoding="utf-8") as file:
         subjects = {row["table"]: int(row["subject_column"] or 0) for row in csv.DictReader(file)}
     texts = [sentences(folder / "tables" / f"{name}.csv") for name in subjects]
-    model = SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2", device="cpu")
+    model = SentenceTransformer(MODEL, device="cpu")
     vectors = model.encode([text for table in texts for text in table])
     tables = np.split(vectors, np.cumsum([len(table) for table in texts])[:-1])
     points = np.array([table[i] for table, i in zip(tables, subjects.values(), strict=True)])
