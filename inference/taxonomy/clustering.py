@@ -34,10 +34,10 @@ def cuts_by_count(distances: Vectors, most: int) -> list[tuple[float, Labels]]:
     return _scored(distances, (fcluster(tree, round(count), "maxclust") for count in counts))
 
 
-def cuts_by_height(distances: Vectors, step: float) -> list[tuple[float, Labels]]:
+def cuts_by_height(distances: Vectors, steps: int) -> list[tuple[float, Labels]]:
     """Slices of the average-linkage dendrogram from height 1 down, each with its silhouette."""
     tree = _dendrogram(distances)
-    heights = np.linspace(1, 0, round(1 / step) + 1) + 1e-6
+    heights = np.linspace(1, 0, steps + 1) + np.finfo(np.float32).eps
     return _scored(distances, (fcluster(tree, height, "distance") for height in heights))
 
 

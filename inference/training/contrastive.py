@@ -22,7 +22,9 @@ from ..vectors import Vectors, nearest
 from .corpus import Corpus
 from .loop import Objective, Recipe
 
-_FRACTIONS = (0.5, 0.3)
+AUGMENTED = 0.3  # of views: DeepJoin shuffles their cells, and Unicorn drops their header
+_FRACTIONS = (0.5, 0.3)  # of a column's cells, in its two views
+_JOINABLE = 0.9  # the cosine above which DeepJoin pairs two columns
 _TEMPERATURE = 0.07
 _PROJECTION = 768
 
@@ -62,7 +64,7 @@ class FineTuning(Objective):
 class SwAV(FineTuning):
     """Each view predicts the other's assignment to prototypes (Caron et al., 2020)."""
 
-    recipe = Recipe(epochs=100, batch_size=64, learning_rate=5e-5)
+    recipe = Recipe(epochs=100, batch_size=64)
     serialize = SERIALIZERS["swav"]
 
     def __init__(self, backbone: SentenceModel, corpus: Corpus) -> None:
@@ -88,7 +90,7 @@ class SwAV(FineTuning):
 class Starmie(FineTuning):
     """SimCLR's loss: a view picks its twin out of the batch (Fan et al., 2023)."""
 
-    recipe = Recipe(epochs=64, batch_size=64, learning_rate=5e-5)
+    recipe = Recipe(epochs=64, batch_size=64)
     serialize = SERIALIZERS["starmie"]
 
     def __init__(self, backbone: SentenceModel, corpus: Corpus) -> None:
@@ -111,7 +113,7 @@ class DeepJoin(FineTuning):
     def __init__(self, backbone: SentenceModel, corpus: Corpus, sbert: Vectors) -> None:
         super().__init__(backbone, corpus)
         neighbours, cosines = nearest(sbert, 3)
-        rows, ranks = np.nonzero(cosines > 0.9)
+        rows, ranks = np.nonzero(cosines > _JOINABLE)
         self.pairs = list(zip(rows.tolist(), neighbours[rows, ranks].tolist(), strict=True))
         if len(self.pairs) < self.recipe.batch_size:
             # A small catalog has few such pairs, but every column joins with itself.
@@ -124,7 +126,7 @@ class DeepJoin(FineTuning):
         for index in sides.flat:
             column = self.corpus.columns[index]
             cells = list(column.distinct)
-            if random.random() < 0.3:
+            if random.random() < AUGMENTED:
                 random.shuffle(cells)
             views.append((column, cells))
         left, right = self.embed(views).chunk(2)

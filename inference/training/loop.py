@@ -25,7 +25,7 @@ class Recipe:
 
     epochs: int
     batch_size: int
-    learning_rate: float
+    learning_rate: float = 5e-5
     cpu_steps: int = 200
     gpu_steps: int = 10_000
 
@@ -113,7 +113,7 @@ def _descend(
             raise SemcatError(f"Training diverged at step {step + 1}. Try another --model.")
         _set_rates(optimizer, step, steps)
         scaler.unscale_(optimizer)
-        torch.nn.utils.clip_grad_norm_(objective.parameters(), 1.0)
+        torch.nn.utils.clip_grad_norm_(objective.parameters(), 1)
         scaler.step(optimizer)
         scaler.update()
         step += 1
@@ -127,7 +127,7 @@ def _optimizer(objective: Objective) -> torch.optim.Optimizer:
             rate = _NEW_LAYER_RATE if name.startswith("head.") else objective.recipe.learning_rate
             groups.setdefault(rate, []).append(weights)
     settings = [{"params": weights, "peak": rate} for rate, weights in groups.items()]
-    return torch.optim.AdamW(settings, weight_decay=0.01, fused=True)
+    return torch.optim.AdamW(settings, fused=True)
 
 
 def _set_rates(optimizer: torch.optim.Optimizer, step: int, steps: int) -> None:

@@ -13,13 +13,16 @@ from ..encoders.sentence_model import SentenceModel
 from ..encoders.sentences import SERIALIZERS
 from ..encoders.trained.unicorn import PairClassifier
 from ..samples import ColumnSample
-from .contrastive import FineTuning
+from ..vectors import EPSILON
+from .contrastive import AUGMENTED, FineTuning
 from .corpus import Corpus
 from .loop import Recipe
 
+_PENALTY = 0.1
+
 
 class Unicorn(FineTuning):
-    recipe = Recipe(epochs=10, batch_size=32, learning_rate=3e-6)
+    recipe = Recipe(epochs=10, batch_size=32)
     serialize = SERIALIZERS["unicorn"]
 
     def __init__(self, backbone: SentenceModel, corpus: Corpus) -> None:
@@ -35,8 +38,8 @@ class Unicorn(FineTuning):
         # Unicorn's own regularisers: all experts are used, and each pair chooses few.
         load = gates.mean(dim=0)
         imbalance = load.var() / load.mean() ** 2
-        entropy = -(gates * gates.clamp_min(1e-9).log()).sum(dim=1).mean()
-        penalty: torch.Tensor = 0.1 * imbalance + 0.01 * entropy
+        entropy = functional.cross_entropy(gates.clamp_min(EPSILON).log(), gates)
+        penalty: torch.Tensor = _PENALTY * (imbalance + entropy)
         return functional.binary_cross_entropy_with_logits(logits, matches) + penalty
 
     def _halves(self, index: int, random: Generator) -> list[tuple[ColumnSample, list[str]]]:
@@ -45,7 +48,7 @@ class Unicorn(FineTuning):
         cells = list(column.distinct)
         random.shuffle(cells)
         return [
-            (column if random.random() < 0.7 else replace(column, name=""), half or cells)
+            (replace(column, name="") if random.random() < AUGMENTED else column, half or cells)
             for half in (cells[::2], cells[1::2])
         ]
 

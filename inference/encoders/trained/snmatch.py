@@ -8,6 +8,7 @@ concatenation, so that training shapes the Euclidean distance that clustering th
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import sqrt
 
 import numpy as np
 import torch
@@ -58,7 +59,7 @@ class CellEncoder(nn.Module):
             states = torch.cat([onward, backward], dim=2)
             weights = self.attention(states).masked_fill((places >= lengths)[..., None], -torch.inf)
             form = (weights.softmax(dim=1) * states).sum(dim=1)
-            meaning = self.words(torch.from_numpy(words).to(device) * words.shape[1] ** 0.5 / 4)
+            meaning = self.words(torch.from_numpy(words).to(device) * sqrt(words.shape[1]) / 4)
             return functional.normalize(self.output(torch.cat([form, meaning], dim=1)))
 
 

@@ -5,6 +5,7 @@ column is encoded alone and the experts read the two vectors.
 """
 
 from dataclasses import dataclass
+from math import sqrt
 
 import numpy as np
 import torch
@@ -14,6 +15,7 @@ from scipy.sparse.csgraph import connected_components
 from torch import nn
 from torch.nn import functional
 
+from ...scoring import LIKELY
 from ...vectors import Vectors, chunks, nearest
 from . import TrainedModel
 from .weights import stored_weights
@@ -33,7 +35,7 @@ class PairClassifier(nn.Module):
 
     def forward(self, left: torch.Tensor, right: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
         """Each pair's logit of matching, and the weights that it gave the experts."""
-        scale = left.shape[1] ** 0.5
+        scale = sqrt(left.shape[1])
         pairs = scale * torch.cat([(left - right).abs(), scale * left * right], dim=1)
         gates = self.gate(pairs).float().softmax(dim=1)
         outputs = functional.leaky_relu(self.experts(pairs)).view(-1, _EXPERTS, _WIDTH)
@@ -64,7 +66,7 @@ class Matcher:
         is_mutual = (left < right) & (neighbours[right] == left[:, None]).any(axis=1)
         left, right, matched = left[is_mutual], right[is_mutual], np.zeros(is_mutual.sum(), bool)
         for part in chunks(len(left), _PAIRS_AT_ONCE):
-            matched[part] = self.probabilities(distinct[left[part]], distinct[right[part]]) > 0.5
+            matched[part] = self.probabilities(distinct[left[part]], distinct[right[part]]) > LIKELY
         edges = (np.ones(matched.sum()), (left[matched], right[matched]))
         _, components = connected_components(coo_array(edges, (len(distinct),) * 2), directed=False)
         return np.asarray(components[labels], np.int64)

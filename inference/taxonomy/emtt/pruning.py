@@ -8,8 +8,8 @@ from ...vectors import evenly_spaced
 from ..clustering import MOST_ITEMS, cuts_by_height, groups
 from ..model import ColumnIndex
 
-# The paper's Δ, how far below the best a slice's silhouette may be, and δ, the step in height.
-_TOLERANCE, _STEP = 0.15, 0.1
+_TOLERANCE = 0.15  # the paper's Δ: how far below the best a slice's silhouette may be
+_STEPS = 10  # from the dendrogram's top to its foot, as in the authors' code
 
 
 def prune_dendrogram(
@@ -27,7 +27,7 @@ def prune_dendrogram(
     distances = (1 - common / np.maximum(sizes[:, None] + sizes[sample] - common, 1)).astype("f4")
     distances[sample, np.arange(len(sample))] = 0
     nearest = distances.argmin(axis=1)
-    cuts = cuts_by_height(distances[sample], _STEP) if len(sample) > 2 else []
+    cuts = cuts_by_height(distances[sample], _STEPS) if len(sample) > 2 else []
     floor = max([least_silhouette, *(score - _TOLERANCE for score, _ in cuts)])
     found = {
         tuple(members[i] for i in group): None
