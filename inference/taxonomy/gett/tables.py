@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -36,12 +37,11 @@ _INSTRUCTION = (
     "belongs to, such as Person, Organization, Place, Event, Product or Creative Work. Each is a "
     "singular English noun of one to three words, never the name of one particular thing."
 )
-_EXAMPLE = [
-    {"role": "user", "content": "Name,Keeper,Built,Range (nmi)\nNorth Point Light,***,1871,18"},
-    {"role": "assistant", "content": '{"type": "Lighthouse", "broader": "Place"}'},
-    {"role": "user", "content": "Number,First line,Year\n116,Let me not to the marriage,1609"},
-    {"role": "assistant", "content": '{"type": "Sonnet", "broader": "Creative Work"}'},
-]
+# By its type, an example table and its broader type.
+_EXAMPLES = {
+    "Lighthouse": ("Name,Keeper,Built,Range (nmi)\nNorth Point Light,***,1871,18", "Place"),
+    "Sonnet": ("Number,First line,Year\n116,Let me not to the marriage,1609", "Creative Work"),
+}
 _SCHEMA = object_schema({"type": NAME_SCHEMA, "broader": NAME_SCHEMA})
 _REPLY_TOKENS = 48
 
@@ -64,7 +64,10 @@ def is_masked(
 def table_question(
     table: TableSample, masked: Sequence[bool], sizes: Sequence[tuple[int, int]] = _SIZES
 ) -> Question:
-    """Its answer is [type, broader type or None]. No word of either may come from a cell alone."""
+    """Its answer is [type, broader type or None], or [] for a table that shows no word.
+
+    No word of either type may come from a cell alone.
+    """
     (most_rows, most_columns), *smaller = sizes
     columns = table.columns[:most_columns]
     count = min(most_rows, max((len(column.values) for column in columns), default=0))
@@ -80,15 +83,20 @@ def table_question(
     own = set(_words(" ".join([name, *header])))
     cells = [_words(cell) for row in rows for cell in row]
     shown = " ".join(map("".join, cells))  # however its capitals part a cell's words
+    # Shown no word at all, a model still answers, with something like the examples.
+    says_something = name or any(c.words for c in columns) or any(map(str.isalpha, shown))
 
     def accept(reply: Any) -> str | None:
         name, known = type_name(reply), _common_words()
         words = _words(name or "")
         is_cell = words in cells and " ".join(words) not in known and not own.issuperset(words)
         quotes = any(word in shown and word not in own and word not in known for word in words)
-        return None if is_cell or quotes else name
+        echoes = name in _EXAMPLES and words[0] not in own and words[0] not in shown
+        return None if is_cell or quotes or echoes else name
 
     def read(reply: dict[str, Any]) -> list[str | None] | None:
+        if not says_something:
+            return []
         kind, broader = accept(reply.get("type")), accept(reply.get("broader"))
         return [kind, broader if broader != kind else None] if kind else None
 
@@ -103,11 +111,10 @@ def table_question(
 
 
 def _messages(table: str) -> list[dict[str, str]]:
-    return [
-        {"role": "system", "content": _INSTRUCTION},
-        *_EXAMPLE,
-        {"role": "user", "content": table},
-    ]
+    turns = [("system", _INSTRUCTION)]
+    for kind, (example, broader) in _EXAMPLES.items():
+        turns += [("user", example), ("assistant", json.dumps({"type": kind, "broader": broader}))]
+    return [{"role": role, "content": content} for role, content in [*turns, ("user", table)]]
 
 
 def type_name(reply: Any) -> str | None:

@@ -292,6 +292,19 @@ def test_a_name_taken_from_a_cell_is_refused():
     assert read({"type": "hospitals", "broader": "Zzyzx"}) == ["Hospital", None]
 
 
+def test_the_name_of_an_example_is_taken_only_from_a_table_that_bears_it_out():
+    reply = {"type": "Lighthouse", "broader": "Place"}
+    assert table_question(sample("wrestlers"), [False]).read(reply) is None
+    assert table_question(sample("lighthouses"), [False]).read(reply) == ["Lighthouse", "Place"]
+
+
+def test_a_table_that_shows_no_word_stays_untyped():
+    columns = (ColumnSample("column_1", ("Qwertz",)), ColumnSample("column_2", ("12",)))
+    reply, table = {"type": "Song", "broader": "Creative Work"}, TableSample("1", columns)
+    assert not table_question(table, [True, False]).read(reply)
+    assert table_question(table, [False, False]).read(reply) == ["Song", "Creative Work"]
+
+
 def test_json_is_found_after_reasoning_and_in_a_fence():
     assert json_object('<think>{"a": 0}</think>```json\n{"a": 1}\n```') == {"a": 1}
     assert json_object('<think>{"a": 0} and then') == json_object('{"a":' * 9999) == {}
