@@ -1,182 +1,132 @@
-"""Ranks the whole ontology for each query of the matching sets, beside MiniLM on labels alone.
+"""Ranks a whole ontology for each query, and scores what a user is shown.
 
-Usage: python benchmarks/matching.py DATA_FOLDER [--paper | --shipped | --synonyms ONTOLOGY...]
---paper adds the other rerankers and the ablation, which take some minutes more.
---shipped scores only the shipped networks, on bioml_ncit_doid.
+Usage: python -m benchmarks.matching DATA_FOLDER [--paper | --synonyms ONTOLOGY...]
+--paper scores the other rerankers on bioml_ncit_doid instead, and trains one on its train split.
 --synonyms scores other ontologies instead, with some of their synonyms hidden and used as headers.
 """
 
 import argparse
-import csv
-import json
-import random
-from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks.matching_data import glossaries, hidden_synonyms, published, with_values
 from semcat.inference.encoders.text import default_encoder
+from semcat.inference.matching import GRAPH_RERANKERS
 from semcat.inference.matching.metrics import ranking_metrics, reciprocal_rank
 from semcat.inference.matching.queries import Query
 from semcat.inference.matching.ranking import match
 from semcat.inference.matching.rerankers import load_reranker
-from semcat.inference.matching.retrieval import TermIndex, encode_terms
 from semcat.inference.matching.terms import Ontology
-from semcat.inference.matching.words import name_text
 from semcat.ingest.ontologies import read_ontology
 from semcat.pipeline.stages.matching import CANDIDATES
 
-ENCODER = default_encoder()
+SHIPPED = ("none", *GRAPH_RERANKERS)
 
 
-def rows(path):
-    with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
-
-
-def load(folder):
-    """The ontology, and the queries, each with its right IRIs under `gold`."""
-    gold = defaultdict(set)
-    for row in rows(folder / "gold.csv"):
-        gold[row["query_id"]].add(row["term_iri"])
-    queries = [row | {"gold": gold[row["query_id"]]} for row in rows(folder / "queries.csv")]
-    return read_ontology(next(folder.glob("ontology.*"))), queries
-
-
-def index_of(ontology, learned=()):
-    return TermIndex(ontology, encode_terms(ontology.terms, ENCODER), ENCODER, learned)
-
-
-def report(method, rankings, queries):
-    pairs = zip(rankings, queries, strict=True)
-    scores = ranking_metrics([reciprocal_rank(ranked, query["gold"]) for ranked, query in pairs])
+def report(method, rankings, task):
+    scores = ranking_metrics(list(map(reciprocal_rank, rankings, task.right)))
     figures = "  ".join(f"{name} {scores[name]:.3f}" for name in ("hit_at_1", "hit_at_5", "mrr"))
-    print(f"  {method:46} {figures}", flush=True)
+    print(f"{task.name}, {method}: {figures}", flush=True)
 
 
-def baseline(ontology, queries):
-    def encode(texts):
-        return ENCODER.encode([text.replace("_", " ") for text in texts])
+def baseline(task):
+    """MiniLM on labels."""
+    terms, encoder = task.ontology.terms, default_encoder()
+    labels = encoder.encode([term.label.replace("_", " ") for term in terms])
+    headers = encoder.encode([query.header.replace("_", " ") for query in task.queries])
+    orders = (np.argsort(-(labels @ header), kind="stable")[:CANDIDATES] for header in headers)
+    report("baseline", [[terms[at].iri for at in order] for order in orders], task)
 
-    labels = encode(term.label for term in ontology.terms)
-    orders = (
-        np.argsort(-(labels @ v), kind="stable") for v in encode(q["header"] for q in queries)
+
+def semcat(method, task, index, reranker):
+    found = match(task.queries, index, reranker, CANDIDATES)
+    report(method, [[candidate.term.iri for candidate in own] for own in found], task)
+
+
+def compare(task, given="header"):
+    index, terms = task.index(), task.ontology.terms
+    pools = [{terms[at].iri for at in pool.terms} for pool in index.retrieve(task.queries)]
+    recall = np.mean([bool(pool & right) for pool, right in zip(pools, task.right, strict=True)])
+    print(f"{task.name}, {given}: {len(pools):,} queries, {len(terms):,} terms,", end=" ")
+    print(f"recall {recall:.3f} in pools of {np.mean(list(map(len, pools))):.0f}")
+    if given == "header":
+        baseline(task)
+    for name in SHIPPED:
+        semcat(f"{given}, --reranker {name}", task, index, load_reranker(name))
+    if len(task.queries) > 200:  # fewer cannot show what the edges add
+        flat = Ontology(tuple(replace(term, parents=(), relations=()) for term in terms))
+        unlinked = replace(task, ontology=flat).index()
+        semcat(f"{given}, gat without edges", task, unlinked, load_reranker("gat"))
+
+
+def first_shown(title, tasks, reranker):
+    """Precision and recall of the first candidate, and how far its score is from the truth."""
+    rows = []
+    for task in tasks:
+        found = match(task.queries, task.index(), load_reranker(reranker), 1)
+        pairs = zip(found, task.right, strict=True)
+        rows += [(term.iri in right, score) for own, right in pairs for term, score in own]
+    right, scores = np.array(rows).T
+    having = sum(bool(own) for task in tasks for own in task.right)
+    error = np.abs(np.bincount((scores * 10).astype(int).clip(max=9), right - scores)).sum()
+    print(
+        f"{title}, --reranker {reranker}: {having} of {sum(len(t.right) for t in tasks):,} have a"
+        f" term, {len(right)} shown, precision {right.mean():.3f} recall {right.sum() / having:.3f}"
+        f" calibration error {error / len(right):.3f}"
     )
-    rankings = [[ontology.terms[at].iri for at in order[:200]] for order in orders]
-    report("MiniLM on labels, first 200", rankings, queries)
-    report(f"MiniLM on labels, first {CANDIDATES}", [r[:CANDIDATES] for r in rankings], queries)
 
 
-def semcat(method, index, reranker, queries, ask=lambda query: Query(query["header"])):
-    """Scores what a user gets: the stored number of candidates, and none for a weak match."""
-    found = match([ask(query) for query in queries], index, reranker, CANDIDATES)
-    report(method, ([candidate.term.iri for candidate in own] for own in found), queries)
-
-
-def compare(title, ontology, queries, **asks):
-    print(f"{title}: {len(queries):,} queries, {len(ontology.terms):,} terms")
-    baseline(ontology, queries)
-    index = index_of(ontology)
-    for given, ask in {"header": lambda query: Query(query["header"]), **asks}.items():
-        for name in ("none", "gat"):
-            semcat(f"semcat, {given}, --reranker {name}", index, load_reranker(name), queries, ask)
-    return index
-
-
-def trained(method, index, pairs, architecture, queries):
+def paper(folder):
     from semcat.inference.training.reranker import train
 
-    outcome = train(index, load_reranker("none"), pairs, architecture)
-    reranker = load_reranker(architecture if outcome.weights else "none", outcome.weights)
-    method += "" if outcome.weights else " (not taken)"
-    semcat(method, index_of(index.ontology, pairs if outcome.weights else ()), reranker, queries)
+    test, known = published(folder, "test"), published(folder, "train")
+    semcat("--reranker mmr", test, test.index(), load_reranker("mmr"))
+    pairs = [
+        (q.header, iri) for q, own in zip(known.queries, known.right, strict=True) for iri in own
+    ]
+    if weights := train(test.index(), load_reranker("gat"), sorted(pairs), "gat").weights:
+        semcat("gat, trained", test, test.index(pairs), load_reranker("gat", weights))
+    semcat("--reranker cross-encoder", test, test.index(), load_reranker("cross-encoder"))
 
 
-def bioml(folder, paper):
-    ontology, queries = load(folder)
-    test = [query for query in queries if query["split"] == "test"]
-    pairs = sorted(
-        (q["header"], iri) for q in queries if q["split"] == "train" for iri in q["gold"]
+def every_set(data):
+    tests, folder = list(glossaries(data, to_test=True)), data / "matching"
+    for name in SHIPPED:
+        first_shown("glossaries", tests, name)
+    first_shown("glossaries, headers alone", [task.bare() for task in tests], "gat")
+    for task in tests:
+        first_shown(f"  {task.name}", [task], "gat")
+    compare(published(folder / "gdc_magneto"))
+    compare(published(folder / "gdc_magneto", ask=with_values), "values")
+    tables = published(
+        folder / "semtab24_r1_dbpedia", ask=lambda row: Query(row["header"], row["table_name"])
     )
-    index = compare("bioml_ncit_doid, test", ontology, test)
-    trained("semcat, gat trained on the train split", index, pairs, "gat", test)
-    if paper:
-        trained("semcat, gat trained on synonyms alone", index, [], "gat", test)
-        trained("semcat, gcn trained on the train split", index, pairs, "gcn", test)
-        flat = Ontology(tuple(replace(term, parents=(), relations=()) for term in ontology.terms))
-        trained("semcat, gat trained with no ontology edges", index_of(flat), pairs, "gat", test)
-        for name in ("gcn", "mmr", "cross-encoder"):
-            semcat(f"semcat, header, --reranker {name}", index, load_reranker(name), test)
-
-
-def shipped(folder):
-    ontology, queries = load(folder)
-    index, test = index_of(ontology), [query for query in queries if query["split"] == "test"]
-    for name in ("none", "gat", "gcn"):
-        semcat(f"{folder.name}, test, --reranker {name}", index, load_reranker(name), test)
-
-
-def gdc(folder):
-    ontology, queries = load(folder)
-    values = defaultdict(list)
-    for row in rows(folder / "term_values.csv"):
-        values[row["term_iri"]].append(row["value"])
-    terms = tuple(
-        replace(term, examples=tuple(sorted(values[term.iri]))) for term in ontology.terms
+    compare(published(folder / "semtab24_r1_dbpedia"))
+    compare(tables, "table")
+    dbpedia = read_ontology(data / "ontologies/dbpedia/dbpedia_2014.owl")
+    compare(replace(tables, name="dbpedia_2014", ontology=dbpedia), "table")
+    energy = folder / "oeo_oep_headers"
+    compare(published(energy))
+    compare(
+        published(energy, ask=lambda r: Query(r["header"], comment=r["description"])), "comment"
     )
-
-    def with_values(query):
-        return Query(query["header"], query["table"], cells=(*json.loads(query["sample_values"]),))
-
-    compare("gdc_magneto", Ontology(terms), queries, values=with_values)
-
-
-def hidden_synonyms(path):
-    """One synonym of each of up to 2,000 terms."""
-    ontology, chance, hidden = read_ontology(path), random.Random(0), {}
-    for term in chance.sample(ontology.terms, len(ontology.terms)):
-        names = [name for name in term.synonyms if name_text(name) != name_text(term.label)]
-        if names and len(hidden) < 2000:
-            hidden[term.iri] = chance.choice(names)
-
-    def shown(term):
-        gone = name_text(hidden.get(term.iri, ""))
-        return replace(term, synonyms=tuple(n for n in term.synonyms if name_text(n) != gone))
-
-    queries = [{"header": name, "gold": {iri}} for iri, name in hidden.items()]
-    compare(path.name, Ontology(tuple(map(shown, ontology.terms))), queries)
+    compare(published(folder / "bioml_ncit_doid", "test"))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--paper", action="store_true")
-    parser.add_argument("--shipped", action="store_true")
     parser.add_argument("--synonyms", type=Path, nargs="+", default=[])
     options = parser.parse_args()
     for path in options.synonyms:
-        hidden_synonyms(path)
-    if options.synonyms:
-        return
-    folder = options.data / "matching"
-    if options.shipped:
-        shipped(folder / "bioml_ncit_doid")
-        return
-
-    def with_table(query):
-        return Query(query["header"], query["table_name"])
-
-    def with_comment(query):
-        return Query(query["header"], comment=query["description"])
-
-    gdc(folder / "gdc_magneto")
-    glossary, queries = load(folder / "semtab24_r1_dbpedia")
-    compare("semtab24_r1_dbpedia", glossary, queries, table=with_table)
-    dbpedia = read_ontology(options.data / "ontologies/dbpedia/dbpedia_2014.owl")
-    compare("the same queries in the DBpedia 2014 ontology", dbpedia, queries, table=with_table)
-    compare("oeo_oep_headers", *load(folder / "oeo_oep_headers"), comment=with_comment)
-    bioml(folder / "bioml_ncit_doid", options.paper)
+        compare(hidden_synonyms(path.name, read_ontology(path)))
+    if options.paper:
+        paper(options.data / "matching/bioml_ncit_doid")
+    elif not options.synonyms:
+        every_set(options.data)
 
 
 if __name__ == "__main__":

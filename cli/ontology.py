@@ -64,7 +64,7 @@ def match(
 ) -> None:
     """Rank terms for the `header` column of a CSV file, with no table.
 
-    A header that matches nothing gets no row.
+    A header that no term fits gets no row. The score is the probability that a term is right.
     """
     matches = headers.match_file(connection, file, ontology, top, reranker, device)
     rows = [

@@ -93,7 +93,7 @@ LATERAL (
 ) k
 WHERE NOT c.retired AND NOT t.retired;
 COMMENT ON VIEW semcat.ontology_candidates IS
-'The ranked terms for each column in each ontology. status is suggested, accepted (ranked first), rejected (ranked last), or term_gone: accepted, then dropped by a release. score is the model''s confidence from 0 to 1, and null for a term that only a steward proposed.';
+'The ranked terms for each column in each ontology, and no suggestion where no term fits. status is suggested, accepted (ranked first), rejected (ranked last), or term_gone: accepted, then dropped by a release. score is the probability that the term is right, and null for a term that only a steward proposed.';
 
 CREATE OR REPLACE VIEW semcat.column_terms AS
 SELECT column_id, table_id, source, schema_name, table_name, column_name,

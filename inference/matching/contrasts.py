@@ -32,7 +32,7 @@ class Contrasts:
             # Words that fill one blank in the names of one term are synonyms instead.
             together = self._shared_blanks(words, blanks + owners[rows])[anywhere.row, anywhere.col]
             apart = (anywhere.data - together).clip(0) * (anywhere.row != anywhere.col)
-            self.strengths[:-1] = apart / (apart + 3 * together + 2)
+            self.strengths[:-1] = apart / (anywhere.data + 1)
 
     def between(self, ours: NDArray[np.int_], theirs: NDArray[np.int32]) -> Vectors:
         """From 0 to 1, for each pair of word ids. An unknown word is -1, and gets 0."""

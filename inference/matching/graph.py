@@ -1,7 +1,7 @@
 """The graph that a reranker reads: a header, its candidates, and the ontology's edges among them.
 
 As in the paper on graph-based reranking of ontology terms for table headers, with two changes. A
-node's features are the scores behind retrieval in place of its embedding, so that they mean the
+node's features are those of the scorer in place of its embedding, so that they mean the
 same in every ontology and with every encoder. And an ontology edge says which way it points.
 """
 
@@ -13,9 +13,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..vectors import Vectors
-from .retrieval import FEATURES, Shortlist, TermIndex
+from .retrieval import TermIndex
+from .shortlists import Shortlist
 
-NODE_FEATURES = len(FEATURES) + 9
+# What a node has besides the scorer's features.
+PLACE = (
+    *("name_behind", "missed", "found_above", "found_below", "below_closest", "above_closest"),
+    *("above_another", "closest_name", "is_header", "logit", "logit_behind", "below_first"),
+    "above_first",
+)
 EDGE_FEATURES = 5
 _PARENT, _CHILD, _RELATED = range(2, EDGE_FEATURES)
 
@@ -33,8 +39,9 @@ class Graph:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
 
-def build_graph(shortlist: Shortlist, index: TermIndex) -> Graph:
-    count, names = len(shortlist.terms), shortlist.features[:, 0]
+def build_graph(shortlist: Shortlist, index: TermIndex, features: Sequence[str]) -> Graph:
+    """`features` names the columns of the nodes. One that is unknown is 0."""
+    count, names = len(shortlist.terms), shortlist.features["name"]
     terms = [index.ontology.terms[position] for position in shortlist.terms]
     node = {term.iri: number for number, term in enumerate(terms, 1)}
     links = []
@@ -56,22 +63,21 @@ def build_graph(shortlist: Shortlist, index: TermIndex) -> Graph:
         )
 
     alone, best = shortlist.gaps.sum(axis=1), names.argmax()
-    nodes = np.zeros((count + 1, NODE_FEATURES), np.float32)
-    nodes[1:, :-2] = np.column_stack(
-        [
-            shortlist.features,
-            names - names[best],
-            alone,
-            # "Follicular adenoma" may be the header "thyroid follicular adenoma" if its parent
-            # is "thyroid adenoma".
-            alone - missed(above),
-            alone - missed(above.T),
-            above[:, best],
-            above[best],
-            above.sum(axis=0) > 1,
-        ]
-    )
-    nodes[:, -2], nodes[0, -1] = names[best], 1
+    logits, first = shortlist.logits, shortlist.logits.argmax()
+    place = [
+        *(names - names[best], alone),
+        # "Follicular adenoma" may be the header "thyroid follicular adenoma" if its parent is
+        # "thyroid adenoma".
+        *(alone - missed(above), alone - missed(above.T)),
+        *(above[:, best], above[best], above.sum(axis=0) > 1, names[best], 0),
+        *(logits, logits - logits[first], above[:, first], above[first]),
+    ]
+    known = shortlist.features | dict(zip(PLACE, place, strict=True))
+    of_header = {"closest_name": names[best], "is_header": 1}
+    nodes = np.zeros((count + 1, len(features)), np.float32)
+    nodes[0] = [of_header.get(name, 0) for name in features]
+    for column, name in zip(nodes[1:].T, features, strict=True):
+        column[:] = known.get(name, 0)
 
     everyone = np.arange(count + 1)
     header, candidates = np.zeros(count, np.int64), everyone[1:]

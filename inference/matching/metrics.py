@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 def reciprocal_rank(ranked: Sequence[str], right: Collection[str]) -> float:
     """Of the first right term; 0 if there is none."""
-    return next((1 / rank for rank, iri in enumerate(ranked, 1) if iri in right), 0.0)
+    return next((1 / rank for rank, iri in enumerate(ranked, 1) if iri in right), 0)
 
 
 def ranking_metrics(reciprocals: Sequence[float]) -> dict[str, float]:

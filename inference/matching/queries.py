@@ -1,22 +1,20 @@
 """What is known of a column when a term is sought for it."""
 
+from collections import Counter
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from ..column_types.vocabulary import builtin_types
-from ..samples import ColumnSample, TableSample
+from ..samples import TableSample
 from ..text import header_text, shared_prefix, word_lists
-from .words import MOST_CHARACTERS
+from .words import KIND_WORDS, MOST_CHARACTERS, MOST_WORDS, words
 
-# How far a comment and a semantic type move the header's score toward their own. A type counts for
-# more where the header is one of its names.
-_COMMENT, _TYPE, _SAME_TYPE = 0.7, 0.55, 0.8
 _VAGUE_TYPES = word_lists(__file__)["vague_types"]
 
 
 @dataclass(frozen=True)
 class Query:
-    """A header, and whatever else is known of its column, such as its semantic type's names."""
+    """A header, and whatever else is known of its column. `headers` are all those of its table."""
 
     header: str
     table: str = ""
@@ -24,41 +22,62 @@ class Query:
     type_names: tuple[str, ...] = ()
     cells: tuple[str, ...] = ()
     data_type: str = ""
+    headers: tuple[str, ...] = ()
 
     @cached_property
-    def types(self) -> list[str]:
-        return [header_text(name[:MOST_CHARACTERS]) for name in self.type_names]
+    def text(self) -> str:
+        """The header in plain words, or where it says nothing, the comment or the type."""
+        # Being an identifier does not make a column the "customer identifier".
+        types = [name for name in self.type_names[:1] if name not in KIND_WORDS]
+        return next(filter(None, map(plain, (self.header, self.comment, *types))), "")
 
     @cached_property
-    def weights(self) -> dict[str, float]:
-        """The texts that say what the column holds, the header first, and how much each counts."""
-        header, comment = (header_text(t[:MOST_CHARACTERS]) for t in (self.header, self.comment))
-        weights = dict.fromkeys(self.types, _SAME_TYPE if header in self.types else _TYPE)
-        weights = {header: 1, comment: _COMMENT} | {t: w for t, w in weights.items() if t != header}
-        return {text: weight for text, weight in weights.items() if text}
+    def texts(self) -> dict[str, str]:
+        """Each text that is compared with the terms by its vector. A missing one is empty."""
+        table = plain(self.table)
+        return {
+            "header": self.text,
+            "table": table,
+            "in_table": f"{table} {self.text}" if table and self.text else self.text,
+            "comment": plain(self.comment),
+            "type": plain(self.type_names[0]) if self.type_names else "",
+        }
 
     @cached_property
-    def texts(self) -> list[str]:
-        return list(self.weights)
-
-    @cached_property
-    def context(self) -> list[str]:
-        """The table's name, alone and before the header; nothing if either is missing."""
-        table = header_text(self.table[:MOST_CHARACTERS])
-        return [table, f"{table} {self.texts[0]}"] if table and self.texts else []
+    def context(self) -> tuple[str, ...]:
+        """The words that most of the table's headers have, and then those of its name."""
+        return (_shared_words(self.headers) + words(self.texts["table"]))[-MOST_WORDS:]
 
 
-def column_query(
-    table: TableSample, column: ColumnSample, semantic_type: str | None, with_cells: bool
-) -> Query:
-    return Query(
-        column.name.removeprefix(shared_prefix([each.name for each in table.columns])),
-        table.name,
-        column.comment or "",
-        _type_names(semantic_type),
-        column.distinct if with_cells else (),
-        column.data_type,
-    )
+def plain(text: str) -> str:
+    return header_text(text[:MOST_CHARACTERS])
+
+
+def column_queries(
+    table: TableSample, semantic_types: list[str | None], with_cells: bool
+) -> list[Query]:
+    prefix = shared_prefix([column.name for column in table.columns])
+    headers = tuple(column.name.removeprefix(prefix) for column in table.columns)
+    return [
+        Query(
+            header,
+            table.name,
+            column.comment or "",
+            _type_names(semantic_type),
+            column.distinct if with_cells else (),
+            column.data_type,
+            headers,
+        )
+        for header, column, semantic_type in zip(
+            headers, table.columns, semantic_types, strict=True
+        )
+    ]
+
+
+@lru_cache(maxsize=64)
+def _shared_words(headers: tuple[str, ...]) -> tuple[str, ...]:
+    counts = Counter(word for header in headers for word in words(plain(header)))
+    return tuple(word for word, count in counts.items() if count > max(2, len(headers) // 2))
 
 
 @cache
@@ -66,4 +85,4 @@ def _type_names(semantic_type: str | None) -> tuple[str, ...]:
     if not semantic_type or semantic_type.replace("_", " ") in _VAGUE_TYPES:
         return ()
     headers = next((known.headers for known in builtin_types() if known.name == semantic_type), ())
-    return (semantic_type, *headers[:3])
+    return (semantic_type, *headers)

@@ -1,4 +1,4 @@
-"""Retrieval and reranking together: each query's candidate terms, with a confidence."""
+"""Retrieval and reranking together: each query's candidate terms, each with its probability."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -6,16 +6,21 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
-from ..vectors import Vectors, chunks
+from ..scoring import LIKELY
+from ..vectors import chunks
 from .queries import Query
-from .rerankers import Reranker
-from .retrieval import SHORTLIST, Shortlist, TermIndex
+from .rerankers import Reranker, reranked
+from .retrieval import TermIndex
+from .shortlists import SHORTLIST, Shortlist, shortlists
 from .terms import Term
 
-# Below this closeness nothing matches, by the number of terms: more of them come closer by chance.
-_LEAST_CLOSENESS = {1_000: 0.38, 10_000: 0.5}
-_EVEN_ODDS = 0.62
+# How probable the best term must be, by the number of terms. Anyone can look through a glossary,
+# but in a large ontology even a doubtful list saves a search. A few terms give few wrong ones.
+_LEAST_CHANCE = {10: 0.4, 50: LIKELY, 200: LIKELY, 700: 0.02}
+# No reranker is asked about a list whose best log odds are below these.
+HOPELESS = -6
 _BATCH = 256
 
 
@@ -27,18 +32,19 @@ class Candidate(NamedTuple):
 def match(
     queries: Sequence[Query], index: TermIndex, reranker: Reranker, top: int
 ) -> Iterator[list[Candidate]]:
-    """Each query's best terms; none if nothing in the ontology is close."""
-    sizes, limits = zip(*_LEAST_CLOSENESS.items(), strict=True)
-    least = np.interp(np.log(len(index.ontology.terms)), np.log(sizes), limits)
-    for batch, shortlists in _retrieve(queries, index):
-        close = [found.closeness >= least for found in shortlists]
-        matching = list(itertools.compress(shortlists, close))
-        logits = iter(reranker(matching, index) if matching else ())
-        for query, found, is_close in zip(batch, shortlists, close, strict=True):
-            scores = _confidences(found, next(logits)) if is_close else {}
-            if is_close and top > SHORTLIST:
-                further = next(index.retrieve([query], top)).terms.tolist()
-                scores |= {term: 0.0 for term in further if term not in scores}
+    """Each query's best terms; none if no term fits."""
+    sizes, chances = zip(*_LEAST_CHANCE.items(), strict=True)
+    least = np.interp(np.log(len(index.ontology.terms)), np.log(sizes), chances)
+    for batch, lists in _retrieve(queries, index):
+        hopeful = [
+            found.text in index.answers or (found.logits > HOPELESS).any() for found in lists
+        ]
+        ranked = iter(reranked(list(itertools.compress(lists, hopeful)), index, reranker))
+        for query, is_hopeful in zip(batch, hopeful, strict=True):
+            scores = _probabilities(next(ranked), index, least) if is_hopeful else {}
+            if scores and top > SHORTLIST:
+                further = next(shortlists(index.retrieve([query], top), index, top)).terms.tolist()
+                scores |= {term: 0 for term in further if term not in scores}
             yield [Candidate(index.ontology.terms[t], s) for t, s in list(scores.items())[:top]]
 
 
@@ -50,14 +56,15 @@ def _retrieve(
     with ThreadPoolExecutor(1) as pool:
         ahead = (pool.submit(index.retrieve, batch) for batch in [*batches, []])
         for batch, (this, _) in zip(batches, itertools.pairwise(ahead), strict=False):
-            yield batch, list(this.result())
+            yield batch, list(shortlists(this.result(), index))
 
 
-def _confidences(found: Shortlist, logits: Vectors) -> dict[int, float]:
-    """Best first: the chance that any term is right, shared out by the softmax of the logits."""
-    logits = logits.round(4)
-    shares = np.exp(logits - logits.max(), dtype=float)
-    chance = 1 / (1 + np.exp(-8 * (found.closeness - _EVEN_ODDS)))
-    order = np.argsort(-logits, kind="stable")
-    scores = (chance * shares[order] / shares.sum()).round(4)
+def _probabilities(found: Shortlist, index: TermIndex, least: float) -> dict[int, float]:
+    """Best first. A term that stewards gave to this very header leads, however unlikely."""
+    is_answer = np.isin(found.terms, index.answers.get(found.text, []))
+    order = np.lexsort((-found.logits.round(4), ~is_answer))
+    chances = expit(-np.sort(-found.logits.round(4)), dtype=float)
+    if chances[0] < least and not is_answer.any():
+        return {}
+    scores = (chances / max(1, chances.sum())).round(4)
     return dict(zip(found.terms[order].tolist(), scores.tolist(), strict=True))

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-import networkx as nx
-
 Kind = Literal["class", "property", "concept"]
 # A header, and the IRI of a term that it is known to mean.
 Pair = tuple[str, str]
@@ -53,8 +51,8 @@ class Ontology:
 
     def lineage(self, iri: str) -> set[str]:
         """The term and all above it."""
-        return {iri, *nx.descendants(self._upward, iri)}
-
-    @cached_property
-    def _upward(self) -> nx.DiGraph:
-        return nx.DiGraph({term.iri: term.parents for term in self.terms})
+        found, new = set[str](), {iri}
+        while new:
+            found |= new
+            new = {parent for each in new for parent in self[each].parents} - found
+        return found

@@ -5,13 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from scipy import sparse
 
 from ..encoders.text import TextEncoder
 from ..samples import is_number_type
-from ..vectors import Vectors
+from ..vectors import Indexes, Vectors
 from .terms import Term
+from .words import incidence, trigrams
 
-_MOST_CELLS = 64
+_MOST_CELLS, _SPELLED_CELLS = 64, 8
 _WORD = re.compile(r"[^\W_]+")
 _FORMS = {
     "date": re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[./]\d\d?[./]\d{2,4}"),
@@ -34,34 +36,47 @@ class ValueIndex:
             for key in dict.fromkeys(_keys(terms[position].examples)):
                 self.postings[key].append(position)
         self.vectors = encoder.encode_static([_text(terms[p].examples) for p in self.described])
+        # Each distinct example by its trigrams, for cells that are spelled a little differently.
+        self.pieces = _pieces(self.postings).T.tocsr()
+        self.owners = incidence(list(self.postings.values()), len(terms))
+        self.sizes = np.array([len(term.examples) for term in terms], np.float32)
         self.forms = np.array([_term_forms(term) for term in terms], np.float32)
 
-    def overlap(self, cells: Sequence[str]) -> Vectors:
-        """The share of the cells among each term's examples. One that many terms list says less."""
-        scores = np.zeros(self.count, np.float32)
+    def features(self, cells: Sequence[str]) -> dict[str, Vectors]:
+        """For every term. A cell that many terms list says less, which `rare` allows for."""
+        listed, rare, alike, spelled = np.zeros((4, self.count), np.float32)
         keys = list(dict.fromkeys(_keys(cells[:_MOST_CELLS])))
         for key in keys:
             if postings := self.postings.get(key):
-                scores[postings] += 1 - 0.7 * np.log(len(postings)) / np.log(
-                    len(self.described) + 1
-                )
-        return scores / np.float32(len(keys) + 0.5)
+                listed[postings] += 1
+                rare[postings] += 1 / len(postings)
+        if self.described and keys:
+            alike[self.described] = self.vectors @ self.encoder.encode_static([_text(cells)])[0]
+            close = (_pieces(keys[:_SPELLED_CELLS]) @ self.pieces).tocoo()
+            links = self.owners[close.col]
+            best = np.zeros((close.shape[0], self.count), np.float32)
+            rows, cosines = (np.repeat(a, np.diff(links.indptr)) for a in (close.row, close.data))
+            np.maximum.at(best, (rows, links.indices), cosines)
+            spelled = best.mean(axis=0)
+        return {
+            "cells_listed": listed / max(1, len(keys)),
+            "cells_rare": rare / max(1, len(keys)),
+            "cells_alike": alike,
+            "cells_spelled": spelled,
+            "examples_found": listed / self.sizes.clip(1),
+            "cells_unlisted": (self.sizes > 0) * (len(keys) - listed) / max(1, len(keys)),
+        }
 
-    def similarity(self, cells: Sequence[str]) -> Vectors:
-        """The cosine of the cells' words with each term's examples."""
-        scores = np.zeros(self.count, np.float32)
-        if self.described and (text := _text(cells)):
-            scores[self.described] = self.vectors @ self.encoder.encode_static([text])[0]
-        return scores.clip(0)
-
-    def clash(self, cells: Sequence[str], data_type: str) -> Vectors:
+    def clash(self, terms: Indexes, forms: Vectors) -> Vectors:
         """Up to 1 where a term takes only dates, numbers, flags or text, and the column another."""
-        is_date = data_type.startswith(("date", "timestamp"))
-        declared = [is_date, is_number_type(data_type), data_type == "boolean"]
-        shares = (
-            _form_shares(cells[:_MOST_CELLS]) if cells else np.array([*declared, 0], np.float32)
-        )
-        return np.asarray(shares.sum() - self.forms @ shares, np.float32)
+        return np.asarray(forms.sum() - self.forms[terms] @ forms, np.float32)
+
+
+def column_forms(cells: Sequence[str], data_type: str) -> Vectors:
+    """The shares of dates, numbers, flags and other text: by the cells, or else by the type."""
+    is_date = data_type.startswith(("date", "timestamp"))
+    declared = [is_date, is_number_type(data_type), data_type == "boolean", 0]
+    return _form_shares(cells[:_MOST_CELLS]) if cells else np.array(declared, np.float32)
 
 
 def _keys(cells: Iterable[str]) -> list[str]:
@@ -70,12 +85,19 @@ def _keys(cells: Iterable[str]) -> list[str]:
     return [key for cell in texts if (key := " ".join(_WORD.findall(cell.casefold())))]
 
 
+def _pieces(keys: Iterable[str]) -> sparse.csr_array:
+    """The trigrams of each, as a row of length 1."""
+    found = incidence(
+        [list({p for word in key[:48].split() for p in trigrams(word)}) for key in keys]
+    )
+    return (found / np.sqrt(np.diff(found.indptr), dtype=np.float32)[:, None]).tocsr()
+
+
 def _text(cells: Sequence[str]) -> str:
     return " ".join(key[:48] for key in _keys(cells[:: len(cells) // _MOST_CELLS + 1]))
 
 
 def _form_shares(cells: Sequence[str]) -> Vectors:
-    """The shares of dates, numbers, flags and other text."""
     forms = [
         next((at for at, form in enumerate(_FORMS.values()) if form.fullmatch(cell)), len(_FORMS))
         for cell in cells

@@ -3,7 +3,6 @@
 Every example is retrieved from an index that lacks its answer's name, as a new header would be.
 """
 
-import copy
 import dataclasses
 import zlib
 from collections import defaultdict
@@ -13,18 +12,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...errors import SemcatError
-from ..matching.graph import build_graph
+from ..matching.graph import PLACE, build_graph
 from ..matching.queries import Query
-from ..matching.rerankers import SHARPNESS, Reranker
-from ..matching.retrieval import Shortlist, TermIndex
+from ..matching.rerankers import Reranker, load_reranker, reranked
+from ..matching.retrieval import TermIndex
+from ..matching.shortlists import Shortlist, scorer, shortlists
 from ..matching.terms import Ontology, Pair
 from ..matching.words import name_text
 from ..vectors import Vectors
-from .reranker_network import Example, Network, export, fit, new_network, predict
+from .reranker_network import Example, Network, export, fit, predict
 
 _FOLDS = 5
 _SYNONYMS_A_TERM, _SYNONYMS_A_FOLD = 3, 2000
 _LEAST_TESTS, _ENOUGH_PAIRS = 10, 30
+_EPOCHS = 3
 # One-sided, at 95%: the gain over the current model must be this many standard errors.
 _CLEAR_GAIN = 1.645
 
@@ -56,41 +57,41 @@ def train(
     The test is cross-validation on the pairs that `current` has not seen. If those are few, the
     synonyms of a fifth of the terms, which no model trains on, are added.
     """
-    ontology = index.ontology
+    ontology, shipped = index.ontology, load_reranker(architecture)
     headers = _labelled(pairs, ontology)
     seen = {name_text(header) for header, _ in index.learned}
     unseen = [each for each in headers if name_text(each.header) not in seen]
     before: list[float] = []
     training: list[Example] = []
     tests: list[Example | None] = []
-    for hidden, queries in hidden_synonyms(index):
+    for hidden, queries in _hidden_synonyms(index):
         held = [q for q in queries if _fold(ontology.terms[min(q.right)].iri) == 0]
-        training += filter(None, examples(hidden, sorted({*queries} - {*held}, key=_key)))
+        training += filter(None, _examples(hidden, sorted({*queries} - {*held}, key=_key), shipped))
         if len(unseen) < _ENOUGH_PAIRS:
             before += _current_scores(current, hidden, held)
-            tests += examples(hidden, held)
+            tests += _examples(hidden, held, shipped)
     if len(tests) + len(unseen) < _LEAST_TESTS:
         raise SemcatError(
             f"There is too little to learn from and test on: {len(unseen)} new headers with a known"
             " term, and few synonyms. Accept more terms with `semcat review`, or give --pairs."
         )
-    base = pretrained(architecture, training)
 
     folds: dict[int, list[tuple[LabelledHeader, Example | None]]] = {}
     for fold in sorted({_fold(name_text(each.header)) for each in headers}):
         own = [each for each in headers if _fold(name_text(each.header)) == fold]
         others = [pair for pair in pairs if _fold(name_text(pair[0])) != fold]
         fold_index = TermIndex(ontology, index.vectors, index.encoder, others)
-        folds[fold] = list(zip(own, examples(fold_index, own), strict=True))
+        folds[fold] = list(zip(own, _examples(fold_index, own, shipped), strict=True))
+
+    samples = [*training, *(example for fold in folds.values() for _, example in fold if example)]
+    if not samples:
+        raise SemcatError("No header has its term among its candidates, so none can be learned.")
+    nodes = np.concatenate([example.graph.nodes for example in samples])
+    base = fit(Network(architecture, node_features(), nodes), training, _EPOCHS)
 
     def tuned(without: int | None) -> Network:
-        network = copy.deepcopy(base)
-        if len(headers) < _ENOUGH_PAIRS:
-            # Real headers differ from synonyms, and too few are known to say how.
-            network.head.weight.data *= 0.7
         kept = [example for fold in folds if fold != without for _, example in folds[fold]]
-        fit(network, list(filter(None, kept)), epochs=8, rate=3e-3, penalty=0.003)
-        return network
+        return fit(base, list(filter(None, kept)), _EPOCHS)
 
     after = _new_scores(tuned(None), tests) if tests else []
     for fold, answered in folds.items():
@@ -98,19 +99,16 @@ def train(
             before += _current_scores(current, index, [each for each, _ in new])
             after += _new_scores(tuned(fold), [example for _, example in new])
     gains = np.subtract(after, before)
-    wins = gains.mean() > _CLEAR_GAIN * gains.std(ddof=1) / len(gains) ** 0.5
-    samples = [*training, *(example for fold in folds.values() for _, example in fold if example)]
-    weights = export(tuned(None), samples[0].graph) if wins and samples else None
+    wins = gains.mean() > _CLEAR_GAIN * gains.std(ddof=1) / np.sqrt(len(gains))
+    weights = export(tuned(None), samples[0].graph) if wins else None
     return Outcome(float(np.mean(before)), float(np.mean(after)), len(gains), weights)
 
 
-def pretrained(architecture: str, training: Sequence[Example]) -> Network:
-    network = new_network(architecture)
-    fit(network, training, epochs=10, rate=5e-3, penalty=0.02)
-    return network
+def node_features() -> list[str]:
+    return [*scorer().names, *PLACE]
 
 
-def hidden_synonyms(index: TermIndex) -> Iterator[tuple[TermIndex, list[LabelledHeader]]]:
+def _hidden_synonyms(index: TermIndex) -> Iterator[tuple[TermIndex, list[LabelledHeader]]]:
     """Indexes that each lack some synonyms, with those as queries, and a few names that stay."""
     terms = index.ontology.terms
     for fold in range(_FOLDS):
@@ -130,20 +128,23 @@ def hidden_synonyms(index: TermIndex) -> Iterator[tuple[TermIndex, list[Labelled
             yield TermIndex(Ontology(tuple(shown)), index.vectors, index.encoder), queries
 
 
-def examples(index: TermIndex, headers: Sequence[LabelledHeader]) -> list[Example | None]:
-    """None where retrieval misses the answer, which no reranker can mend."""
+def _examples(
+    index: TermIndex, headers: Sequence[LabelledHeader], shipped: Reranker
+) -> list[Example | None]:
     return [
-        Example(build_graph(found, index), SHARPNESS * found.scores, right) if right.any() else None
-        for found, right in _retrieve(index, headers)
+        Example(build_graph(found, index, node_features()), found.logits, right) if found else None
+        for found, right in _ranked(index, headers, shipped)
     ]
 
 
-def _retrieve(
-    index: TermIndex, headers: Sequence[LabelledHeader]
-) -> Iterator[tuple[Shortlist, np.ndarray]]:
-    shortlists = index.retrieve([Query(each.header) for each in headers])
-    for found, each in zip(shortlists, headers, strict=True):
-        yield found, np.isin(found.terms, list(each.right))
+def _ranked(
+    index: TermIndex, headers: Sequence[LabelledHeader], reranker: Reranker
+) -> Iterator[tuple[Shortlist | None, np.ndarray]]:
+    """None where the short list lacks the answer, which no reranker can mend."""
+    lists = shortlists(index.retrieve([Query(each.header) for each in headers]), index)
+    for found, each in zip(lists, headers, strict=True):
+        right = np.isin(found.terms, list(each.right))
+        yield reranked([found], index, reranker)[0] if right.any() else None, right
 
 
 def _labelled(pairs: Sequence[Pair], ontology: Ontology) -> list[LabelledHeader]:
@@ -157,14 +158,14 @@ def _current_scores(
     reranker: Reranker, index: TermIndex, headers: Sequence[LabelledHeader]
 ) -> list[float]:
     return [
-        _reciprocal_rank(reranker([found], index)[0], right) if right.any() else 0.0
-        for found, right in _retrieve(index, headers)
+        _reciprocal_rank(found.logits, right) if found else 0
+        for found, right in _ranked(index, headers, reranker)
     ]
 
 
 def _new_scores(network: Network, tests: Sequence[Example | None]) -> list[float]:
     logits = iter(predict(network, list(filter(None, tests))))
-    return [_reciprocal_rank(next(logits), test.right) if test else 0.0 for test in tests]
+    return [_reciprocal_rank(next(logits), test.right) if test else 0 for test in tests]
 
 
 def _reciprocal_rank(logits: Vectors, right: np.ndarray) -> float:

@@ -13,7 +13,7 @@ from ...catalog.store.ontologies import StoredOntology
 from ...catalog.store.runs import Run
 from ...inference.encoders.text import TextEncoder
 from ...inference.matching import DEFAULT_RERANKER
-from ...inference.matching.queries import Query, column_query
+from ...inference.matching.queries import Query, column_queries
 from ...inference.matching.ranking import Candidate, match
 from ...inference.matching.rerankers import Reranker, load_reranker
 from ...inference.matching.retrieval import TermIndex, encode_terms
@@ -148,9 +148,9 @@ def encode(ontology: Ontology, encoder: TextEncoder) -> Vectors:
 
 def _store(connection: Connection, stored: StoredOntology, matcher: Matcher, batch: Batch) -> None:
     queries = [
-        column_query(table, column, semantic_type, matcher.index.reads_cells)
+        query
         for table, types in zip(batch.samples, batch.semantic_types(connection), strict=True)
-        for column, semantic_type in zip(table.columns, types, strict=True)
+        for query in column_queries(table, types, matcher.index.reads_cells)
     ]
     ids = batch.column_ids
     rows = [

@@ -168,3 +168,15 @@ def test_a_trained_reranker_takes_over_only_if_it_wins_on_unseen_pairs(semcat, w
     assert best() == "apple price"
     assert "takes over" in train("_group")
     assert best() == "apple price group"
+
+
+def test_a_column_that_no_term_fits_has_no_candidate_and_a_heading_is_none(semcat, write):
+    terms = "Order number,Order\nOrder date,Order\nGuest email,Guest\nRoom rate,Room\n"
+    semcat("scan", write("orders.csv", "order_no,guest_email,picker_id,room\n7,a@example.org,3,\n"))
+    semcat("ontology", "add", write("hotel.csv", f"term,parent\n{terms}"))
+    found = mapping(semcat)
+    assert (found["order_no"], found["guest_email"]) == ("Order number", "Guest email")
+    shown = semcat.rows("SELECT column_name, term_label FROM semcat.ontology_candidates")
+    assert "picker_id" not in {row["column_name"] for row in shown}
+    assert not {"Order", "Guest", "Room"} & {row["term_label"] for row in shown}
+    assert "order_no" in mapping(semcat, "semcat.columns_of_term('Order')")

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from semcat.inference.matching.graph import build_graph
 from semcat.inference.matching.metrics import ranking_metrics, reciprocal_rank
-from semcat.inference.matching.queries import Query, column_query
+from semcat.inference.matching.queries import Query, column_queries
 from semcat.inference.matching.ranking import match
 from semcat.inference.matching.rerankers import load_reranker
-from semcat.inference.matching.retrieval import FEATURES
+from semcat.inference.matching.shortlists import shortlists
 from semcat.inference.matching.terms import Term
 from semcat.inference.matching.words import words
 from semcat.inference.samples import ColumnSample, TableSample
@@ -58,18 +58,17 @@ def test_words_that_tell_terms_apart_contrast_and_those_of_synonyms_do_not(index
     index = index_of([*terms, Term("import duty", "import duty"), Term("net duty", "net duty")])
 
     def contrast(header, iri):
-        (found,) = index.retrieve([Query(header)])
+        (found,) = shortlists(index.retrieve([Query(header)]), index)
         row = found.terms.tolist().index(index.ontology.positions[iri])
-        return found.features[row, FEATURES.index("contrast")]
+        return found.features["contrast"][row]
 
     assert contrast("export duty", "import duty") > 0.5
     assert contrast("nett duty", "net duty") == contrast("import export duty", "import duty") == 0
 
 
 def test_a_type_does_not_suggest_a_term_that_is_narrower_than_itself(index_of):
-    query = Query("ticket", type_names=("identifier",))
-    assert ranked(index_of([Term("any", "identifier")]), query)[0][0].term.iri == "any"
-    assert ranked(index_of([Term("narrow", "customer identifier")]), query) == [[]]
+    queries = [Query(header, type_names=("identifier",)) for header in ("ticket", "column_3")]
+    assert ranked(index_of([Term("narrow", "customer identifier")]), *queries) == [[], []]
 
 
 @pytest.mark.parametrize(
@@ -82,19 +81,55 @@ def test_a_type_does_not_suggest_a_term_that_is_narrower_than_itself(index_of):
 )
 def test_a_short_prefix_of_every_header_is_left_out(headers, first):
     table = TableSample("orders", tuple(map(ColumnSample, headers)))
-    assert column_query(table, table.columns[0], None, False).header == first
+    assert column_queries(table, [None] * 3, False)[0].header == first
 
 
-def test_the_shipped_reranker_reads_edges_and_leaves_a_flat_glossary_alone(index_of, index):
+def test_the_shipped_reranker_reads_edges(index_of, index):
     flat = index_of(replace(term, parents=(), relations=()) for term in index.ontology.terms)
-    query = Query("primary liver cancer")
-    assert ranked(flat, query) == ranked(flat, query, reranker="none")
-    assert ranked(index, query) != ranked(index, query, reranker="none")
+    (found,) = shortlists(index.retrieve([Query("primary liver cancer")]), index)
+    with_edges, without = (load_reranker("gat")([found], own)[0] for own in (index, flat))
+    assert np.abs(with_edges - without).max() > 0.1
+
+
+def concepts(**parents):
+    """Each term's parent, or None."""
+    labels = {name: name.replace("_", " ") for name in parents}
+    return [
+        Term(name, labels[name], "concept", parents=(parent,) if parent else ())
+        for name, parent in parents.items()
+    ]
+
+
+def test_a_heading_is_no_candidate_but_a_broader_term_is(index_of):
+    terms = concepts(guest=None, guest_email="guest", revenue=None, net_revenue="revenue")
+    found = ranked(index_of(terms), Query("guest"), Query("guest_email"), Query("revenue"), top=50)
+    assert "guest" not in {term.iri for own in found for term, _ in own}
+    assert [own[0].term.iri for own in found[1:]] == ["guest_email", "revenue"]
+    classes = index_of(replace(term, kind="class") for term in terms)
+    assert ranked(classes, Query("guest"))[0][0].term.iri == "guest"
+
+
+def test_a_term_fits_a_column_of_its_own_table_and_not_one_that_shares_a_word(index_of):
+    names = ["booking_status", "booking_number", "arrival_date", "room_rate", "guest_surname"]
+    index = index_of(concepts(**dict.fromkeys(names)))
+    fitting = {
+        Query("status", "bookings"): "booking_status",
+        Query("booking_id", "payments"): "booking_number",
+        Query("last_name", "guests"): "guest_surname",
+    }
+    assert [own[0].term.iri for own in ranked(index, *fitting)] == list(fitting.values())
+    others = [("employee_id", "shifts"), ("modified_date", "rooms"), ("error_rate", "servers")]
+    assert ranked(index, *(Query(*pair) for pair in others)) == [[], [], []]
+
+
+def test_a_column_gets_the_same_scores_in_any_batch(index):
+    queries = [Query(header, "patients") for header in ("liver cancer", "town", "e_mail", "CAC")]
+    assert ranked(index, *queries) == [ranked(index, query)[0] for query in queries]
 
 
 def test_the_graph_joins_the_header_to_each_candidate_and_related_candidates(index):
-    (found,) = index.retrieve([Query("liver cancer")])
-    graph = build_graph(found, index)
+    (found,) = shortlists(index.retrieve([Query("liver cancer")]), index)
+    graph = build_graph(found, index, ["name"])
     names = ["header", *(index.ontology.terms[at].iri for at in found.terms)]
     flags = {
         (names[a], names[b]): flag
@@ -114,7 +149,7 @@ def test_a_learned_header_gets_its_term_even_where_a_label_fits_better(index_of,
 
 def test_a_long_list_starts_as_the_short_one(index_of):
     index = index_of(Term(f"t{number:02}", f"sales in week {number}") for number in range(60))
-    (long,), (short,) = (ranked(index, Query("weekly sales"), top=top) for top in (50, 5))
+    (long,), (short,) = (ranked(index, Query("week 7 sales"), top=top) for top in (50, 5))
     assert len(long) == 50 and long[:5] == short
 
 

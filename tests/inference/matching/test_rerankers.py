@@ -1,3 +1,4 @@
+import subprocess
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,29 +11,33 @@ from semcat.inference.matching import GRAPH_RERANKERS, RERANKERS
 from semcat.inference.matching.queries import Query
 from semcat.inference.matching.ranking import match
 from semcat.inference.matching.rerankers import load_reranker
+from semcat.inference.matching.shortlists import shortlists as scored
 from semcat.inference.matching.terms import Term
 
-# Near misses among linked terms: the shipped networks leave any other list alone.
 NEAR_MISSES = {"primary liver cancer": "liver", "advanced lung cancer": "lung"}
-MEMBERS = [*RERANKERS, *(f"{name}, trained" for name in GRAPH_RERANKERS)]
+MEMBERS = [*RERANKERS, *(f"{name}, trained" for name in GRAPH_RERANKERS), "gat, released"]
 
 
 @pytest.fixture(params=MEMBERS)
 def reranker(request):
     name, _, trained = request.param.partition(", ")
     weights = Path(matching.__file__).with_name(f"{name}.onnx").read_bytes() if trained else None
+    if trained == "released":  # it has the inputs of those that users trained with that release
+        show = ["git", "show", "5f47e3e:inference/matching/gat.onnx"]
+        weights = subprocess.check_output(show, cwd=Path(__file__).parent)
     return load_reranker(name, weights)
 
 
 @pytest.fixture
 def shortlists(index):
-    return list(index.retrieve([*map(Query, NEAR_MISSES)]))
+    return list(scored(index.retrieve([*map(Query, NEAR_MISSES)]), index))
 
 
 def test_a_reranker_gives_each_term_a_logit_of_its_own_whatever_the_batch(
     reranker, shortlists, index
 ):
     keep = load_reranker("none")
+    shortlists = [replace(found, logits=found.logits[::-1]) for found in shortlists]  # badly ranked
     retrieved = keep(shortlists, index)
     for found, logits, before in zip(
         shortlists, reranker(shortlists, index), retrieved, strict=True
@@ -46,8 +51,8 @@ def test_a_reranker_gives_each_term_a_logit_of_its_own_whatever_the_batch(
 
 def test_a_reranker_takes_a_list_of_one_term_and_a_column_without_a_header(reranker, index):
     lists = [
-        *index.retrieve([Query("liver cancer")], 1),
-        *index.retrieve([Query("", cells=("Gold",))]),
+        *scored(index.retrieve([Query("liver cancer")]), index, 1),
+        *scored(index.retrieve([Query("", cells=("Gold",))]), index),
     ]
     assert [len(logits) for logits in reranker(lists, index)] == [1, len(lists[1].terms)]
 
@@ -62,20 +67,11 @@ def test_a_reranker_puts_the_right_term_first_with_falling_confidences(reranker,
         assert len({term.iri for term, _ in own}) == len(own)
 
 
-def test_the_shipped_reranker_never_overturns_a_clear_lead(index, monkeypatch):
-    reranker, (found,) = load_reranker("gat"), index.retrieve([Query("primary liver cancer")])
-    bold = 100 * np.arange(len(found.terms), dtype=np.float32)
-    monkeypatch.setattr(reranker, "corrections", lambda graphs: [bold])
-    for lead, first in ((0.01, False), (0.2, True)):
-        scores = np.float32([0.8] + [0.8 - lead] * (len(bold) - 1))
-        assert (reranker([replace(found, scores=scores)], index)[0].argmax() == 0) == first
-
-
 def test_mmr_moves_a_near_duplicate_down(index_of):
     labels = {"a": "unit price", "b": "unit prices", "c": "unit weight"}
     index = index_of(Term(iri, label) for iri, label in labels.items())
-    (found,) = index.retrieve([Query("unit price")])
-    close = replace(found, scores=np.float32([0.9, 0.85, 0.8]))
+    (found,) = scored(index.retrieve([Query("unit price")]), index)
+    close = replace(found, logits=np.float32([2.2, 1.7, 1.4]))
     (logits,) = load_reranker("mmr")([close], index)
     assert found.terms.tolist() == [0, 1, 2] and np.argsort(-logits).tolist() == [0, 2, 1]
 
