@@ -1,6 +1,6 @@
 """Column types and clusters beside baselines.
 
-python benchmarks/column_types.py DATA_FOLDER [--datahub PYTHON] [--every N] [--only SET]
+python -m benchmarks.column_types DATA_FOLDER [--datahub PYTHON] [--every N] [--only SET]
 """
 
 import argparse
@@ -12,10 +12,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from column_types_data import read_socrata, read_table, records
 from sklearn.cluster import KMeans
 from sklearn.linear_model import LogisticRegression
 
+from benchmarks import column_types_labels
+from benchmarks.column_types_data import read_socrata, read_table, records
 from semcat.inference.column_types.classifier import classify
 from semcat.inference.column_types.clusters import cluster_columns
 from semcat.inference.column_types.metrics import cluster_f1, f1_scores
@@ -109,16 +110,33 @@ def socrata(data, options):
 
 
 def calibration(answers):
-    """How often answers of each confidence are right."""
+    """How often answers are right, and how far that is from their confidence, over ten bands."""
     bands = defaultdict(list)
     for confidence, guess, label in answers:
         if guess:
-            bands[int(np.digitize(confidence, [0.5, 0.7, 0.9]))].append(
-                (confidence, guess == label)
-            )
-    for _, band in sorted(bands.items()):
-        stated, right = np.mean(band, axis=0)
-        show(f"calibration: {len(band):,} answers", {"confidence": stated, "right": right})
+            bands[min(9, int(confidence * 10))].append((confidence, guess == label))
+    stated, right = np.transpose([pair for band in bands.values() for pair in band])
+    error = sum(abs(np.subtract(*np.sum(band, axis=0))) for band in bands.values()) / len(right)
+    scores = {"confidence": stated.mean(), "right": right.mean(), "error": error}
+    show(f"calibration: {len(right):,} answers", scores)
+
+
+def unseen(data, _):
+    """An answer counts toward F1 if it is the label, and as true if it is that or above it."""
+    tables = [each for each in column_types_labels.to_test(data) if any(each.labels)]
+    answers = [
+        (each.corpus, None if label == column_types_labels.NO_TYPE else label, typing)
+        for each, typings in zip(tables, classify([each.table for each in tables]), strict=True)
+        for label, typing in zip(each.labels, typings, strict=True)
+        if label
+    ]
+    for corpora in (["keyed"], ["socrata"], ["keyed", "socrata"]):
+        pairs = [(label, t.semantic_type) for corpus, label, t in answers if corpus in corpora]
+        name = f"{' and '.join(corpora)}: named types, {len(pairs)} columns"
+        show(name, f1_scores(*zip(*pairs, strict=True)))
+    calibration(
+        [(t.confidence, t.semantic_type, among(y, [t.semantic_type])) for _, y, t in answers]
+    )
 
 
 def labelled(folder):
@@ -179,7 +197,12 @@ def clusters_and_decisions(labels, typings, embeddings, sentences):
 
 def viznet(data, _):
     print("viznet, values only")
-    clusters_and_decisions(*labelled(data / "columns/viznet"))
+    labels, typings, embeddings, sentences = labelled(data / "columns/viznet")
+    for name, rows in (("even", slice(0, None, 2)), ("odd", slice(1, None, 2))):
+        types = [typing.semantic_type for typing in typings[rows]]
+        found = cluster_columns(embeddings[rows], [""] * len(types), types, len(set(labels)))
+        show(f"semcat, {name} columns alone", cluster_f1(labels[rows], found.members))
+    clusters_and_decisions(labels, typings, embeddings, sentences)
 
 
 def sotab(data, _):
@@ -195,16 +218,18 @@ def sotab(data, _):
         f"semcat: named types, {len(pairs)} columns",
         f1_scores([name for name, _ in pairs], guesses),
     )
+    confidences = [t.confidence for y, t in zip(labels, typings, strict=True) if y in SOTAB]
+    calibration(zip(confidences, guesses, [name for name, _ in pairs], strict=True))
     clusters_and_decisions(labels, typings, *vectors)
 
 
 if __name__ == "__main__":
-    sets = {"socrata": socrata, "viznet": viznet, "sotab": sotab}
+    sets = {"unseen": unseen, "socrata": socrata, "viznet": viznet, "sotab": sotab}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--datahub", help="a Python that can run column_types_datahub.py")
     parser.add_argument("--every", type=int, default=16, help="DataHub is slow: 1 table in N")
-    parser.add_argument("--only", choices=sets)
+    parser.add_argument("--only", choices=sets, action="append")
     arguments = parser.parse_args()
-    for name in [arguments.only] if arguments.only else sets:
+    for name in arguments.only or sets:
         sets[name](arguments.data, arguments)

@@ -59,9 +59,12 @@ class Scorer:
 
     def score(self, rows: Sequence[Features]) -> list[Score]:
         """Each row's score depends on that row alone."""
-        features = matrix(rows, self.names)
-        places = np.arange(len(rows))[:, None] * len(self.names)
-        nodes = np.tile(self.roots, (len(rows), 1))
+        return self.score_matrix(matrix(rows, self.names), self.names)
+
+    def score_matrix(self, features: NDArray[np.float64], quoted: Sequence[str]) -> list[Score]:
+        """`features` has a column for each of `names`. Only those `quoted` can be reasons."""
+        places = np.arange(len(features))[:, None] * len(self.names)
+        nodes = np.tile(self.roots, (len(features), 1))
         gains = np.zeros(features.size)
         while True:
             asked = places + self.feature[nodes]
@@ -72,7 +75,7 @@ class Scorer:
             steps = self.value[below] - self.value[nodes]
             gains += np.bincount(asked.ravel(), steps.ravel(), len(gains))
             nodes = below
-        present = gains.reshape(features.shape) * (features > 0)
+        present = gains.reshape(features.shape) * (features > 0) * np.isin(self.names, quoted)
         strongest = np.argsort(-present, axis=1, kind="stable")[:, :_MOST_REASONS]
         return [
             Score(probability, tuple(self.names[i] for i in best if 4 * own[i] > own[best[0]] > 0))

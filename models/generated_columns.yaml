@@ -82,11 +82,29 @@ words:
     min | mins | hours | h | days | weeks | months | years | sec
   taxon: >-
     us | a | is | um | ensis | ata | idae | aceae
+  subject: >-
+    Mathematics | Biology | Chemistry | Physics | History | Economics | Psychology |
+    Computer Science | English Literature | Philosophy | Sociology | Political Science | Nursing |
+    Law | Mechanical Engineering | Statistics | Geography | Music | Art | Accounting |
+    Business Administration | Anthropology | Linguistics | Medicine | Geology
+  mood: >-
+    Blue | Black | Golden | Wild | Sweet | Dark | Lost | Electric | Broken | Little | Silent |
+    Burning | Crazy | Lonely | Midnight | Secret | Young | Dead | Beautiful | Strange | Cold | Neon
+    | Holy | Endless | Velvet | Bad | Red | Invisible | Perfect | Savage
+  thing: >-
+    Love | Heart | Night | Dream | Fire | Rain | Moon | Sun | Star | Road | River | Soul | Ghost |
+    Angel | Summer | Light | Shadow | Girl | Boy | World | Time | Sky | Ocean | Machine | King |
+    Rose | Storm | Paradise | Blood | Song | Wolf | Mirror | Garden | Thunder | Echo | Kiss
+  lyric: >-
+    I Want You | Let It Go | Hold On | Don't Stop | All I Need | Here We Are | Take Me Home |
+    Never Again | You and Me | What's Going On | Come Together | Born to Run | Nothing Left |
+    It's Alright | Forever | Stay | Wish You Were Here | One More Time | Out of Time | This Is It |
+    Goodbye | Feel Good | No Way Back | Alive
   locale: >-
     en_US | en_GB | en_CA | en_AU | en_IN | es_ES | es_MX | fr_FR | de_DE | it_IT | pt_BR | nl_NL |
     pl_PL | cs_CZ | tr_TR | sv_SE | fi_FI | hu_HU | ro_RO | id_ID
   date_format: >-
-    %Y-%m-%d | %m/%d/%Y | %d.%m.%Y | %Y%m%d | %b %d, %Y | %d %B %Y | %Y-%m-%d %H:%M:%S | %Y-%m |
+    %Y-%m-%d | %m/%d/%Y | %d.%m.%Y | %Y%m%d | %d/%m/%y | %d-%b-%y | %Y-%m |
     %Y%m | %s
   ending: >-
     tion | ment | ing | ed | al | ity | ive | ic | ance | ence | ure | ory | ies | ts | ous | able
@@ -169,10 +187,10 @@ templates:
     {Word} | {Word} | {Word} {Word} | {Word}/{Word} | {word}_{word} | {Word} {word} {word} |
     {Word} - {Word} | {Word} and {Word} | {Word} {small} | {word}{Word} | {Word} |
     {Word} {Word} {Word}
-  ~department: >-
+  department: >-
     {field} | {field} Department | Department of {field} | {field} Services | Office of {field} |
     {field} and {field} {trade} | {Word} {trade} | {field} {Word}
-  ~neighbourhood: >-
+  district: >-
     {compass} {last} | {last} Heights | {Word}wood | District {small} | Ward {small} | {Word} Hills
   ~food: >-
     {dish} | {fruit}
@@ -183,15 +201,15 @@ templates:
   ~number: >-
     {number}
   ~small_number: >-
-    {small} | {adult} | # | {adult}.#
+    {small} | {small} | # | {adult}.#
   ~identifier: >-
     {serial}
-  ~amount: >-
+  money: >-
     ${number} | {number} € | ${small}.##
   ~measure: >-
     {number} {unit} | {small}{unit}
   ~range: >-
-    {small}-{small} | {adult} - {adult} | {adult} to {adult} years | {small}+ | {year}-##
+    {small}-{small} | {adult} - {adult} | {adult} to {adult} years | {small}+
   ~date: >-
     {date}
   ~clock: >-
@@ -206,24 +224,16 @@ templates:
     {uuid} | {digest}
   ~flag: >-
     {flag}
-  ~currency: >-
-    {currency}
-  ~language: >-
-    {language}
-  ~percentage: >-
+  percentage: >-
     {number}% | {small}.#%
-  ~mass: >-
+  weight: >-
     {number} {mass} | {small}{mass}
-  ~bytes: >-
+  file_size: >-
     {number} {bytes} | {small}.# {bytes}
-  ~span: >-
+  duration: >-
     {small} {span} | {small}{span}
   ~foreign: >-
     {foreign} | {foreign} | {foreign} {foreign}
-  ~latin: >-
-    {latin}{taxon} {latin_word}{taxon} | {latin}{taxon}
   ~program: >-
     {word}.{word}.{Word} | {word} --{word} <{word}> | {word}_{word}() | {word}-{word} |
     /{word}/{word}
-  ~ordinal: >-
-    {small}th | {small}. | No. {small}

@@ -110,27 +110,65 @@ models:
     - iso-codes
     - Mimesis
     - Mondial
+    - Pagila
+    - Sample databases
     - Socrata
     - US census names
     labels: Socrata's labels are Tim Segall's, and their mapping to semcat's types is model-labelled.
-      Other real columns are labelled by semcat's header rules. The templates of the generated columns
-      are model-written.
+      Other real columns are model-labelled, or labelled by their headers. The templates of the generated
+      columns are model-written.
     benchmark:
-      command: benchmarks/column_types.py --only socrata
-      lines: ': (named types|email)'
+      command: -m benchmarks.column_types --only viznet
+      lines: ^semcat, (even|odd|k)
     sha256:
-      inference/encoders/value_model.safetensors: c8fb0f46331d53816f9d1ebb2deecc974238a37901a3a8de2f1ca9a16e0c82eb
+      inference/encoders/value_model.safetensors: 41130487ce6a451ef82c82ae424e712b5b5118a4c5cc3c8fe0592bde56be6b23
+    fitted:
+    - 148,418 columns of 173 kinds, 17,098 real
+    - Temperature 1.12, from 8,326 real columns of other groups
     scores:
-    - 'semcat: named types macro_f1 0.984 micro_f1 0.987 precision 0.995 recall 0.980'
+    - semcat, even columns alone macro_f1 0.388 micro_f1 0.469 ari 0.355
+    - semcat, odd columns alone macro_f1 0.391 micro_f1 0.480 ari 0.349
+    - semcat, k = 78 macro_f1 0.389 micro_f1 0.468 ari 0.351
+  column_types:
+    purpose: Name each column's semantic type, and say how far a steward's decision spreads.
+    script: models/column_types/__main__.py
+    data:
+    - all-MiniLM-L6-v2
+    - Chinook
+    - Faker
+    - FiveThirtyEight
+    - GeoNames
+    - iso-codes
+    - Mimesis
+    - Mondial
+    - Pagila
+    - Sample databases
+    - Socrata
+    - US census names
+    labels: Model-labelled, by models/column_types/labelling.md, beside Tim Segall's labels of Socrata.
+      The generated tables are model-written.
+    benchmark:
+      command: -m benchmarks.column_types --only unseen --only socrata
+      lines: ': (named types|email)|calibration'
+    sha256:
+      inference/column_types/linear.safetensors: 8a1eaaaa4bc4fab80de46ce2d622f05e6d0383782f21f9b3384f7fc3927b0376
+      inference/column_types/scorer.safetensors: a09c08a7ceffc6ed434315aed892a247126128585798902b449bc986ff3a38c4
+      inference/column_types/spreading.safetensors: 063a4b2fa21f706bf0d2470a3710cf785cdd7a9858620d66dd42b7f918cda61b
+    fitted:
+    - 50,973 columns for the linear model; 188,634 candidates for the scorer
+    scores:
+    - 'keyed: named types, 670 columns macro_f1 0.805 micro_f1 0.885 precision 0.913 recall 0.858'
+    - 'socrata: named types, 282 columns macro_f1 0.793 micro_f1 0.864 precision 0.909 recall 0.823'
+    - 'keyed and socrata: named types, 952 columns macro_f1 0.793 micro_f1 0.878 precision 0.912 recall
+      0.847'
+    - 'calibration: 784 answers confidence 0.934 right 0.916 error 0.040'
+    - 'semcat: named types macro_f1 0.993 micro_f1 0.993 precision 0.998 recall 0.988'
     - 'semcat: email, phone, names, all columns macro_f1 0.935 micro_f1 0.908 precision 0.836 recall
       0.994'
-    - 'no headers: named types macro_f1 0.892 micro_f1 0.934 precision 0.967 recall 0.902'
-    - 'no headers: email, phone, names, all columns macro_f1 0.925 micro_f1 0.876 precision 0.839
-      recall 0.916'
-    fitted:
-    - Before names were read by inference/text, so the script no longer gives this very file. A refit
-      on 191,573 columns of 94 kinds scored no better (named types micro_f1 0.987, and 0.932 with
-      no headers), and was not kept, so that stored vectors stay valid.
+    - 'no headers: named types macro_f1 0.894 micro_f1 0.937 precision 0.973 recall 0.904'
+    - 'no headers: email, phone, names, all columns macro_f1 0.909 micro_f1 0.869 precision 0.821
+      recall 0.922'
+    - 'calibration: 1,076 answers confidence 0.956 right 0.986 error 0.030'
   overlaps:
     purpose: Says whether a table's rows are another table's things over again.
     script: models/overlaps.py
@@ -166,28 +204,28 @@ models:
       command: -m benchmarks.privacy
       lines: recall
     sha256:
-      inference/privacy/network.onnx: 94df31dfc78f9b77225a2de2b0c12a1a65f00f9fbe4a120eec6119e38209f4f2
-      inference/privacy/scorer.safetensors: 9322507b39f0398f8fe2b903f2c188d5d6221bf74d8e87502481e5c05d28dca8
+      inference/privacy/network.onnx: 19317ece9c9b36c0347e0ed4823f3809170e0dfef31e8287a8256f26295a5a41
+      inference/privacy/scorer.safetensors: 2d57856e826c3be061f1d8b49133b7a6a0f073ebe915d60078606f5a0c5668c3
     fitted:
     - 78,430 columns, 15,954 of them real, in 9,195 tables
     scores:
-    - 'headers, Ethyca: 905 marked of 2,751 recall 0.880 precision 0.671 f1 0.761'
+    - 'headers, Ethyca: 905 marked of 2,751 recall 0.888 precision 0.666 f1 0.761'
     - 'the model-made labels, against those marks: recall 0.902 precision 0.711 f1 0.795'
-    - 'headers, Moodle HQ: 721 marked recall 0.184'
-    - 'headers, Smile: 107 marked recall 0.897'
-    - 'headers, SORMAS Foundation: 227 marked recall 0.586'
-    - 'keyed: 706 labelled of 4,813 recall 0.857 precision 0.810 f1 0.833 labelled yet none 0.016
-      too close to call 0.197 of 30 secrets 28 secret, 0 none'
-    - 'the right data category 0.934 74 special: recall 0.486 precision 0.581 f1 0.529 calibration
-      error 0.035'
-    - 'keyed, no key known: 706 labelled of 4,813 recall 0.839 precision 0.842 f1 0.840 labelled yet
-      none 0.024 too close to call 0.157 of 30 secrets 28 secret, 0 none'
-    - 'the right data category 0.936 74 special: recall 0.405 precision 0.612 f1 0.488 calibration
+    - 'headers, Moodle HQ: 721 marked recall 0.189'
+    - 'headers, Smile: 107 marked recall 0.916'
+    - 'headers, SORMAS Foundation: 227 marked recall 0.581'
+    - 'keyed: 706 labelled of 4,813 recall 0.863 precision 0.806 f1 0.833 labelled yet none 0.017
+      too close to call 0.185 of 30 secrets 28 secret, 0 none'
+    - 'the right data category 0.931 74 special: recall 0.473 precision 0.583 f1 0.522 calibration
+      error 0.036'
+    - 'keyed, no key known: 706 labelled of 4,813 recall 0.836 precision 0.839 f1 0.837 labelled yet
+      none 0.025 too close to call 0.144 of 30 secrets 28 secret, 0 none'
+    - 'the right data category 0.934 74 special: recall 0.351 precision 0.684 f1 0.464 calibration
       error 0.020'
-    - 'socrata: 408 labelled of 1,946 recall 0.618 precision 0.766 f1 0.684 labelled yet none 0.042
-      too close to call 0.340 of 0 secrets 0 secret, 0 none'
-    - 'the right data category 0.873 67 special: recall 0.299 precision 0.541 f1 0.385 calibration
-      error 0.030'
+    - 'socrata: 408 labelled of 1,946 recall 0.713 precision 0.768 f1 0.740 labelled yet none 0.022
+      too close to call 0.323 of 0 secrets 0 secret, 0 none'
+    - 'the right data category 0.869 67 special: recall 0.448 precision 0.556 f1 0.496 calibration
+      error 0.021'
   keys:
     purpose: Find primary keys and undeclared foreign keys.
     script: models/keys/__main__.py
@@ -300,6 +338,12 @@ data:
     by: the HUPO Proteomics Standards Initiative
     licence: CC-BY-4.0
     training: with credit
+  Pagila:
+    origin: github.com/devrimgunduz/pagila at e0e35a666f31
+    by: Devrim Gündüz and contributors
+    licence: PostgreSQL
+    training: allowed
+    folder: databases/pagila
   Sample databases:
     origin: AdventureWorks and its warehouse, Fineract, NetBox's demo data, OFBiz, and Oracle's samples
     by: Microsoft; the Apache Software Foundation; the NetBox community; Oracle

@@ -34,6 +34,7 @@ def reindex(
         chosen = {**settings.read(connection), **choices}
         if prepare := taxonomy.chosen_method(chosen).prepare:
             prepare(connection, run, chosen, device)
+        batches.adopt_value_model(connection)
         index = embeddings.prepare(connection, model, wanted.encoder, model_id)
         if index != live:
             _build(connection, index, device)

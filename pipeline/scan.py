@@ -38,6 +38,7 @@ def scan(
     with writing(connection, "scan") as run:
         filters = Filters(tuple(include), tuple(exclude), tuple(unexclude))
         chosen = locations.choose(connection, run, arguments, name, filters)
+        batches.adopt_value_model(connection)
         if full:
             settings.put(connection, recompute=True)
         due = (ids for source in chosen for ids in _sync(connection, run, source, full, deep))

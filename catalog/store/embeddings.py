@@ -62,6 +62,26 @@ def switch(connection: Connection, index: Index) -> None:
     )
 
 
+def drop_ends(connection: Connection, encoder: str, length: int) -> int:
+    """Zeroes the end of one encoder's column vectors. Counts the tables that are due again for it.
+
+    They keep a digest, which no sample has, so one that cannot be read keeps its results.
+    """
+    pgvector, zeros = one(connection, "SELECT pgvector_schema()"), [0] * length
+    connection.execute("DELETE FROM indexes WHERE encoder = %s AND NOT is_live", [encoder])
+    return connection.execute(
+        f"""WITH changed AS (
+              UPDATE column_embeddings SET embedding = {pgvector}.l2_normalize(
+                (trim_array(embedding::real[], {length}) || %(zeros)s::real[])::{pgvector}.halfvec)
+              WHERE index_id IN (SELECT index_id FROM indexes WHERE encoder = %(encoder)s)
+                AND (embedding::real[])[dimensions(embedding) - {length} + 1:] <> %(zeros)s::real[]
+              RETURNING column_id)
+            UPDATE tables SET version = version + 1, digest = 'outdated'
+            WHERE table_id IN (SELECT table_id FROM columns JOIN changed USING (column_id))""",
+        {"encoder": encoder, "zeros": zeros},
+    ).rowcount
+
+
 def missing_tables(connection: Connection, index: Index) -> set[int]:
     """The analysed tables whose latest sample this index has not embedded."""
     query = """SELECT table_id FROM tables t WHERE digest IS NOT NULL AND NOT EXISTS (

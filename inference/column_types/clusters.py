@@ -8,6 +8,7 @@ the columns' named types. Unlike the paper, embeddings first move toward their n
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from math import sqrt
 
 import numpy as np
 from scipy import sparse
@@ -15,8 +16,8 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.cluster.vq import kmeans, vq
 
 from ..text import header_text
-from ..vectors import Indexes, Vectors, chunks, unit
-from .neighbours import averaging, learn_metric
+from ..vectors import Indexes, Vectors, chunks
+from .neighbours import PRECISION, learn_metric, smoothed
 from .vocabulary import builtin_types, lineage
 
 HIERARCHY_WEIGHT = 0.03
@@ -55,10 +56,10 @@ def cluster_columns(
     paths, kinds = _paths(semantic_types, parents)
 
     def place(rows: Indexes | slice) -> Vectors:
-        return np.hstack([metric(embeddings[rows]), hierarchy_weight**0.5 * paths[kinds[rows]]])
+        return np.hstack([metric(embeddings[rows]), sqrt(hierarchy_weight) * paths[kinds[rows]]])
 
     placed = place(fitted)
-    points = _smoothed(placed)
+    points = smoothed(placed)
     members = np.unique(METHODS[method](points, k, random), return_inverse=True)[1]
     if count > len(fitted):
         middles = centres(placed, members)
@@ -88,19 +89,10 @@ def _paths(
     return paths, np.array([rows[name] for name in semantic_types])
 
 
-def _smoothed(points: Vectors) -> Vectors:
-    if len(points) < 1000:
-        return points
-    average = averaging(unit(points), 5)
-    for _ in range(6):
-        points = average @ points
-    return unit(points)
-
-
 def _kmeans(points: Vectors, k: int | None, random: np.random.Generator) -> Indexes:
     """SciPy's: every scan comes here, and scikit-learn takes 0.5 s to import."""
     seeds = _seeds(points, k, random)
-    members, distances = vq(points, kmeans(points, seeds, thresh=1e-3)[0])
+    members, distances = vq(points, kmeans(points, seeds, thresh=PRECISION)[0])
     # SciPy drops a cluster that falls empty. The points furthest from their centres replace those.
     for missing in np.setdiff1d(np.arange(len(seeds)), members):
         spare = np.flatnonzero(np.bincount(members)[members] > 1)
@@ -128,7 +120,7 @@ def _dbscan(points: Vectors, k: int | None, random: np.random.Generator) -> Inde
     )
     least = min(len(distinct), 3 if len(points) < 1000 else 10)
     reaches = NearestNeighbors(n_neighbors=least).fit(distinct).kneighbors(distinct)[0][:, -1]
-    found = DBSCAN(float(np.quantile(reaches, 0.75)) + 1e-6, min_samples=least).fit_predict(
+    found = DBSCAN(float(np.quantile(reaches, 0.75)) + PRECISION, min_samples=least).fit_predict(
         distinct, sample_weight=copies
     )
     members = np.asarray(found[rows])
@@ -147,7 +139,7 @@ METHODS: dict[str, Callable[[Vectors, int | None, np.random.Generator], Indexes]
 
 def _seeds(points: Vectors, k: int | None, random: np.random.Generator) -> Vectors:
     """Greedy k-means++. Each seed gives the within-cluster sum of squares for one more k."""
-    most = min(len(points), k or min(_MOST_CHOSEN, round(6 * len(points) ** 0.5)))
+    most = min(len(points), k or min(_MOST_CHOSEN, round(6 * sqrt(len(points)))))
     pool = points[random.permutation(len(points))[: max(1500, most)]]
     if most > _BATCH:
         return pool
@@ -156,10 +148,8 @@ def _seeds(points: Vectors, k: int | None, random: np.random.Generator) -> Vecto
     chosen = [0]
     nearest = between[0]
     sums = [float(nearest.sum())]
-    while len(chosen) < most and sums[-1] > 1e-5 * len(pool):
-        candidates = np.searchsorted(nearest.cumsum(), random.random(8) * sums[-1]).clip(
-            0, len(pool) - 1
-        )
+    while len(chosen) < most and sums[-1] > PRECISION * sqrt(len(pool)):
+        candidates = np.searchsorted(nearest.cumsum()[:-1], random.random(8) * sums[-1])
         outcomes = np.minimum(nearest, between[candidates])
         best = outcomes.sum(axis=1).argmin()
         chosen.append(candidates[best])
@@ -183,10 +173,8 @@ def _labels(
     """The type that most members have, or their commonest headers. A repeat gains a header."""
     types = [Counter[str | None]() for _ in range(members.max() + 1)]
     words = [Counter[str]() for _ in types]
-    for member, header, semantic_type in zip(
-        members.tolist(), headers, semantic_types, strict=True
-    ):
-        types[member][semantic_type] += 1
+    for member, header, kind in zip(members.tolist(), headers, semantic_types, strict=True):
+        types[member][kind] += 1
         words[member][header_text(header)[:40]] += 1
     labels, used = [], Counter[str]()
     for kinds, phrases in zip(types, words, strict=True):

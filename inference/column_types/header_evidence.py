@@ -21,8 +21,9 @@ class Mention:
     type: int
     strong: bool
     # 0 for a phrase that only qualifies the header, as `email` does in `email_status`. Otherwise
-    # the phrase is what the header is about, and a greater extent means a fuller match.
-    extent: float
+    # the phrase is what the header is about, and this counts the words that it explains.
+    extent: int
+    is_whole: bool  # or else a word such as `name` or `code` follows it
 
 
 class HeaderIndex:
@@ -36,16 +37,11 @@ class HeaderIndex:
         self.mentions = lru_cache(maxsize=1 << 16)(self._mentions)
 
     def of_column(self, column: ColumnSample, table: str) -> list[Mention]:
-        """A one-word header is also read after its table's name: `name` in `countries`.
-
-        Where the header names nothing, the start of the column's comment stands in for it.
-        """
+        """A one-word header is also read after its table's name: `name` in `countries`."""
         found = self.mentions(column.name)
         if len(header_words(column.name)) == 1 and (words := header_words(table)):
             longer = self.mentions(f"{words[head_position(words)]} {column.name}")
             found = found + [mention for mention in longer if mention.extent > 1]
-        if column.comment and not any(mention.strong and mention.extent for mention in found):
-            return found + self.mentions(re.split("[.,;:\n]", column.comment[:80])[0])
         return found
 
     def _mentions(self, header: str) -> list[Mention]:
@@ -55,15 +51,15 @@ class HeaderIndex:
         for start in range(len(words)):
             for end in range(start + 1, min(len(words), start + _LONGEST_PHRASE) + 1):
                 phrase = words[start:end]
-                extent = 0.0
+                extent = 0
                 if start == 0 and " ".join(phrase) in WORDS["leading"]:
                     extent = _LONGEST_PHRASE
                 elif start <= head < end:
                     extent = len(phrase)
                 elif end == head and words[head] in WORDS["transparent"]:
-                    extent = len(phrase) + 0.5
+                    extent = len(phrase) + 1
                 for index, strong in self._phrases.get(phrase, {}).items():
-                    found.append(Mention(index, strong, extent))
+                    found.append(Mention(index, strong, extent, end != head))
         return found
 
     def _ending(self, word: str) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from scipy import sparse
 from ..vectors import Vectors, nearest, unit
 
 _DIMENSION = 192
+PRECISION = float(np.finfo(np.float16).resolution)  # of stored vectors
 
 
 @dataclass(frozen=True)
@@ -37,16 +38,26 @@ def learn_metric(vectors: Vectors) -> Metric:
         axes = some.T @ (some @ axes)
     axes = np.linalg.qr(axes)[0]
     points = centred @ axes
-    differences = points - averaging(unit(points), 5) @ points
+    differences = points - _averaging(unit(points), 5) @ points
     variances, directions = np.linalg.eigh(differences.T @ differences)
-    return Metric(mean, axes @ directions / np.sqrt(variances + 0.1 * variances.mean() + 1e-6))
+    return Metric(mean, axes @ directions / np.sqrt(variances + np.median(variances) + PRECISION))
 
 
-def averaging(points: Vectors, count: int) -> sparse.csr_array:
+def smoothed(points: Vectors) -> Vectors:
+    """Each point, moved toward its neighbours. In a small catalog those are of other kinds."""
+    if len(points) < 1000:
+        return points
+    average = _averaging(unit(points), 5)
+    for _ in range(6):
+        points = average @ points
+    return unit(points)
+
+
+def _averaging(points: Vectors, count: int) -> sparse.csr_array:
     """The matrix that takes each point to the mean of itself and its neighbours, either way."""
     size = len(points)
     # Without ties, a thousand identical columns do not all become one another's neighbours.
-    points = points + 1e-3 * np.random.default_rng(0).standard_normal(points.shape, np.float32)
+    points = points + PRECISION * np.random.default_rng(0).standard_normal(points.shape, np.float32)
     columns = np.column_stack([np.arange(size), nearest(points, count)[0]]).ravel()
     rows = np.repeat(np.arange(size), count + 1)
     edges = sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), (size, size))

@@ -1,22 +1,24 @@
 """Spreads a steward's decisions to similar columns, as suggestions."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ..scoring import LIKELY, Features, Scorer
 from ..vectors import Vectors
-from .neighbours import averaging, learn_metric
+from .neighbours import learn_metric, smoothed
 from .vocabulary import lineage
 
+SCORER = Path(__file__).with_name("spreading.safetensors")
 # Cosines between embeddings: two columns are alike, and all but the same.
 _ALIKE, _SAME = 0.72, 0.88
 # Text columns can be alike by their cells alone, which must then agree more closely.
 _WITHOUT_HEADER = 0.12
-_LIKELY, _SURE = 0.5, 0.85
-_SMOOTHED_FROM = 1000
+_MANY = 30  # decisions, from which they say something even of columns that are like none of them
+COSINE = "its cosine with the nearest of that type"
 
 
 @dataclass(frozen=True)
@@ -52,30 +54,24 @@ def spread_types(
 ) -> dict[int, Suggestion]:
     """By row, for the columns whose type should differ from the classifier's."""
     suggestions, support = {}, np.zeros(len(columns.types), np.float32)
-    if accepted:
-        decided, names = list(accepted), sorted(set(accepted.values()))
-        labels = np.array([[accepted[row] == name for name in names] for row in decided])
-        similarity = columns.similarity(decided)
-        scores = _scores(columns.embeddings, decided, labels)
-        threshold = _threshold(np.delete(similarity, decided, axis=0), len(decided))
-        outcomes = {(columns.types[row], name) for row, name in accepted.items()}
-        for row in np.flatnonzero(similarity.max(axis=1) >= threshold).tolist():
-            within = labels[similarity[row] >= threshold].any(axis=0)
-            best = int(np.where(within, scores[row], -np.inf).argmax())
-            nearest = int((similarity[row] * labels[:, best]).argmax())
-            name, own, cosine = names[best], columns.types[row], float(similarity[row, nearest])
-            if row in accepted or (own and name in lineage(own, parents)):
-                support[row] = cosine
-                continue
-            confidence = _confidence(scores[row], best, cosine - threshold)
-            # A steward's correction of the same mistake on a very close column outweighs any type.
-            is_corrected = (own, name) in outcomes and cosine >= threshold + _SAME - _ALIKE
-            # Where the classifier knows the decided type and chose another, it tells them apart.
-            is_other = own and (name, name) in outcomes and (own, name) not in outcomes
-            is_better = not is_other and (columns.confidences[row] or 0) < min(confidence, _SURE)
-            if confidence >= _LIKELY and (is_corrected or is_better):
-                suggestions[row] = Suggestion(name, confidence, decided[nearest])
-                support[row] = cosine
+    outcomes = {(columns.types[row], name) for row, name in accepted.items()}
+    found = list(candidates(columns, accepted))
+    scores = Scorer.load(SCORER).score([features for *_, features in found])
+    for (row, origin, features), (chance, _) in zip(found, scores, strict=True):
+        name, own, cosine = accepted[origin], columns.types[row], features[COSINE]
+        # So few decisions tell the scorer too little, and an alike column follows by definition.
+        chance = chance if len(accepted) >= _MANY else max(chance, min(float(cosine) ** 2, _SAME))
+        if row in accepted or (own and name in lineage(own, parents)):
+            support[row] = cosine
+            continue
+        # A steward's correction of the same mistake on a very close column outweighs any type.
+        is_corrected = (own, name) in outcomes and cosine >= _SAME
+        # Where the classifier knows the decided type and chose another, it tells them apart.
+        is_other = own and (name, name) in outcomes and (own, name) not in outcomes
+        is_better = not is_other and (columns.confidences[row] or 0) < min(chance, cosine)
+        if chance >= LIKELY and (is_corrected or is_better):
+            suggestions[row] = Suggestion(name, round(chance, 2), origin)
+            support[row] = cosine
     by_name = defaultdict(list)
     for row, name in rejected:
         by_name[name].append(row)
@@ -98,33 +94,30 @@ def nearest_decided(columns: EmbeddedColumns, decided: Sequence[int]) -> dict[in
     return {row: decided[similarity[row].argmax()] for row in rows}
 
 
-def _scores(embeddings: Vectors, decided: Sequence[int], labels: NDArray[np.bool_]) -> Vectors:
-    """Kernel ridge regression on the decided columns, smoothed over each column's neighbours."""
-    from sklearn.kernel_ridge import KernelRidge
-
-    points = learn_metric(embeddings)(embeddings)
-    ridge = KernelRidge(alpha=0.1, kernel="rbf", gamma=1)
-    ridge.fit(points[list(decided)], labels.astype(np.float32))
-    scores = own = np.asarray(ridge.predict(points), np.float32).reshape(len(points), -1)
-    if len(points) >= _SMOOTHED_FROM:
-        average = averaging(points, 9)
-        for _ in range(5):
-            scores = 0.7 * (average @ scores) + 0.3 * own
-    return scores
-
-
-def _threshold(similarity: Vectors, decisions: int) -> float:
-    """How alike a column must be to follow a decision.
-
-    Once many decisions cover much of a catalog, the rest are likely of the decided types too.
-    """
-    if decisions < 30 or not len(similarity):
-        return _ALIKE
+def candidates(
+    columns: EmbeddedColumns, accepted: Mapping[int, str]
+) -> Iterator[tuple[int, int, Features]]:
+    """Each row that might follow a decision, the decided row, and what speaks for it."""
+    if not accepted:
+        return
+    decided, names = list(accepted), sorted(set(accepted.values()))
+    labels = np.array([[accepted[row] == name for name in names] for row in decided], np.float32)
+    similarity = columns.similarity(decided)
+    # Kernel ridge regression. The points have length 1, so this is a Gaussian kernel.
+    points = smoothed(learn_metric(columns.embeddings)(columns.embeddings))
+    kernel = np.exp(2 * (points @ points[decided].T - 1))
+    votes = kernel @ np.linalg.solve(kernel[decided] + np.eye(len(decided)), labels)
+    is_near = (similarity >= _ALIKE) | (len(decided) >= _MANY)
     covered = float((similarity.max(axis=1) >= _ALIKE).mean())
-    return float(np.interp(covered, [0.25, 0.5], [_ALIKE, 0.25]))
-
-
-def _confidence(scores: Vectors, best: int, margin: float) -> float:
-    """High when one type stands out among the decided ones, and `margin` is wide."""
-    chance = 1 / float(np.exp(12 * (scores - scores[best])).sum())
-    return round((0.15 + 0.77 * chance) * min(1.0, 0.6 + 2 * margin), 2)
+    for row in np.flatnonzero(is_near.any(axis=1)).tolist():
+        best = np.where(is_near[row] @ labels, votes[row], -np.inf).argmax()
+        own, others = similarity[row] * labels[:, best], similarity[row] * (1 - labels[:, best])
+        features = {
+            COSINE: own.max(),
+            "less that with the nearest of another": own.max() - others.max(),
+            "the vote for that type": votes[row, best],
+            "less that for the next": votes[row, best] - np.delete(votes[row], best).max(initial=0),
+            "the share of columns that are like a decided one": covered,
+            "decided types": len(names),
+        }
+        yield row, decided[own.argmax()], features

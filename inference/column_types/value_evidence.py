@@ -6,22 +6,32 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, cached_property
 from importlib import import_module
+from typing import NamedTuple
 
 from ..samples import CELL_CHARACTERS, ColumnSample, is_number_type, is_text_type
 from ..text import is_missing
 from .code_lists import code_list
 from .vocabulary import WORDS, ColumnType, TypeTree
 
-# Strengths are natural logarithms of likelihood ratios.
-DECISIVE = 12.0
-_MOST_FROM_A_LIST = 9.5
-_LISTED_WORD = 5.3
+STORED = "it is stored or declared so"
+PATTERN = "the values match its pattern"
+LOOSE_PATTERN = "the values match its pattern, as everyday values do"
+CHECKED = "the values pass its checksum"
+LISTED = "the values are in its list"
+RARELY_LISTED = "several rare values are in its list"
+MIDNIGHT = "every time of day is midnight"
+TWO_VALUES = "it has two values, which read as yes and no"
+DIALLABLE = "the values are numbers that can be dialled"
+RANDOM = "the values are long random strings"
+DECISIVE = (STORED, PATTERN, MIDNIGHT)
+FINDINGS = (*DECISIVE, LOOSE_PATTERN, CHECKED, LISTED, RARELY_LISTED, TWO_VALUES, DIALLABLE, RANDOM)
+
 # A pattern that also fits such everyday values shows nothing by itself.
 _EVERYDAY = ("7", "42", "1234", "12345", "123456", "3.5", "ABC", "word", "Word", "Two Words")
-_CELLS = 20
+_CELLS, _CHECKED_CELLS = 20, 8
 _YES_OR_NO = WORDS["yes_or_no"]
 _FLAGS = _YES_OR_NO | {"0", "1", "t", "f", "y", "n", "x"}
 _INTEGER = re.compile(r"[-+]?\d+(\.0+)?")
@@ -44,11 +54,10 @@ _JSON_LIST = re.compile(r'\[\s*("|\]$)')
 _BARE_PHONE = re.compile(r"(?!19|20[0-3])\d{10,13}")
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     type: int
-    strength: float
-    reason: str
+    feature: str
+    value: float = 1
 
 
 def by_elements(column: ColumnSample) -> ColumnSample:
@@ -105,17 +114,14 @@ class Cells:
     @cached_property
     def numbers(self) -> list[float]:
         found = (match[1] for cell in self.cells if (match := _NUMBER.fullmatch(cell)))
-        return [
-            float(n.replace(",", "."))
-            for n in found
-            if n.count(".") + n.count(",") < 2 and " " not in n
-        ]
+        plain = (n.replace(",", ".") for n in found if " " not in n)
+        return [float(number) for number in plain if number.count(".") < 2]
 
-    def diallable(self) -> bool:
-        """Whether bare digits are phone numbers in some country, and no run of serial numbers."""
+    def diallable(self) -> float:
+        """The share that are phone numbers in one country, if no run of serial numbers."""
         head = self.cells[:10]
-        if not _mostly([_BARE_PHONE.fullmatch(cell) for cell in head]):
-            return False
+        if not _mostly([*map(_BARE_PHONE.fullmatch, head)]) or len({c[:-4] for c in head}) < 4:
+            return 0
         import phonenumbers
 
         def valid(text: str, region: str) -> bool:
@@ -128,11 +134,7 @@ class Cells:
             national = [cell[0] == "0" and valid(cell, region) for region in ("GB", "FR", "AU")]
             return [valid(cell, "US"), len(cell) > 10 and valid(f"+{cell}", "US"), *national]
 
-        if len({cell[:-4] for cell in head}) < 4:
-            return False
-        return any(
-            sum(found) >= 0.85 * len(head) for found in zip(*map(by_plan, head), strict=True)
-        )
+        return max(map(sum, zip(*map(by_plan, head), strict=True))) / len(head)
 
     def share(self, pattern: re.Pattern[str]) -> float:
         return sum(1 for _ in filter(pattern.fullmatch, self.cells)) / len(self.cells)
@@ -144,11 +146,7 @@ class Recognizers:
     def __init__(self, tree: TypeTree) -> None:
         self.types = types = tree.types
         self.patterns = {i: re.compile(t.pattern) for i, t in enumerate(types) if t.pattern}
-        self._decisive = [
-            (index, pattern.fullmatch)
-            for index, pattern in self.patterns.items()
-            if not any(map(pattern.fullmatch, _EVERYDAY))
-        ]
+        self._loose = {i for i, p in self.patterns.items() if any(map(p.fullmatch, _EVERYDAY))}
         lines = [[types[index] for index in lineage] for lineage in tree.lineages]
         self.holds = [frozenset(next(filter(None, map(_holds, line)), ["text"])) for line in lines]
         self._formats = [
@@ -159,84 +157,73 @@ class Recognizers:
         self._listed: dict[str, list[tuple[int, float]]] = defaultdict(list)
         for index, kind in enumerate(types):
             codes = code_list(kind.code_list) if kind.code_list else []
-            strengths = dict(_list_strengths(codes)) | dict(_list_strengths(kind.examples))
-            for value, strength in strengths.items():
-                self._listed[value].append((index, strength))
+            for value, rarity in (_rarities(codes) | _rarities(kind.examples)).items():
+                self._listed[value].append((index, rarity))
 
     def findings(self, cells: Cells) -> Iterator[Finding]:
-        named = self._indexes
+        named, column = self._indexes, cells.column
         if "date" in cells.holds and cells.cells and cells.share(_MIDNIGHT) == 1:
-            yield Finding(named["date"], DECISIVE, "every time of day is midnight")
+            yield Finding(named["date"], MIDNIGHT)
             return
         if (stored := self._stored.get(cells.data_type)) is not None:
-            yield Finding(stored, DECISIVE, f"stored as {cells.data_type}")
-        if "integer" in cells.holds:
-            if cells.column.foreign_key:
-                yield Finding(named["foreign_key"], 10, "a declared foreign key")
-            elif cells.column.primary_key:
-                yield Finding(named["identifier"], 6.5, "in the primary key")
+            yield Finding(stored, STORED)
+        if "integer" in cells.holds and (column.foreign_key or column.primary_key):
+            yield Finding(named["foreign_key" if column.foreign_key else "identifier"], STORED)
         if not cells.cells:
             return
-        for find in cells.column.contents.finds:
+        for find in column.contents.finds:
             if find.whole and named[find.kind] not in self.patterns:
-                yield Finding(named[find.kind], DECISIVE, f"most values pass as {find.detail}")
+                yield Finding(named[find.kind], PATTERN)
+                yield Finding(named[find.kind], CHECKED, _CHECKED_CELLS)
         if "flag" in cells.holds and sorted(cells.cells) in (["0", "1"], ["f", "t"]):
-            yield Finding(named["flag"], 7.5, "only two values, which read as yes and no")
-        if "integer" in cells.holds and cells.diallable():
-            yield Finding(named["phone_number"], 8.5, "the values are numbers that can be dialled")
-        if _RANDOM.fullmatch(cells.cells[0]) and cells.share(_RANDOM) > 0.8:
-            yield Finding(named["api_key"], 4.5, "the values are long random strings")
-        first, last = cells.cells[0], cells.cells[-1]
-        for index, match in self._decisive:
-            if index != stored and (match(first) or match(last)):
-                yield self._pattern_finding(index, cells)
+            yield Finding(named["flag"], TWO_VALUES)
+        if "integer" in cells.holds:
+            yield Finding(named["phone_number"], DIALLABLE, cells.diallable())
+        if _RANDOM.fullmatch(cells.cells[0]):
+            yield Finding(named["api_key"], RANDOM, cells.share(_RANDOM))
+        for index, pattern in self.patterns.items():
+            if pattern.fullmatch(cells.cells[0]) or pattern.fullmatch(cells.cells[-1]):
+                yield from self._pattern_findings(index, cells)
         yield from self._list_findings(cells)
 
     def fit(self, index: int, cells: Cells) -> float | None:
-        """The share of cells that a type allows; None when it allows any text."""
+        """The share of cells that a type allows; None if there are none, or it allows any text."""
         kind, pattern = self.types[index], self._formats[index]
         if not self.holds[index] & cells.holds:
-            return 0.0
+            return 0
         if not cells.cells:
             return None
         if kind.range and "number" in cells.holds and (numbers := cells.numbers):
-            return sum(kind.range[0] <= number <= kind.range[1] for number in numbers) / len(
-                numbers
-            )
+            return sum(kind.range[0] <= n <= kind.range[1] for n in numbers) / len(numbers)
         if pattern:
             return cells.share(_compiled(pattern))
-        return None if "text" in cells.holds else 1.0
+        return None if "text" in cells.holds else 1
 
-    def passes_checks(self, index: int, cell: str) -> bool:
-        compact = cell.replace(" ", "").replace("-", "")
-        checks = self.types[index].checks
-        return any(import_module(f"stdnum.{check}").is_valid(compact) for check in checks)
-
-    def _pattern_finding(self, index: int, cells: Cells) -> Finding:
+    def _pattern_findings(self, index: int, cells: Cells) -> Iterator[Finding]:
         matched = list(filter(self.patterns[index].fullmatch, cells.cells))
-        share, strength, reason = len(matched) / len(cells.cells), DECISIVE, "match its pattern"
-        if self.types[index].checks and share > 0.4:
-            # One value in ten passes a check digit by chance.
-            passed = sum(self.passes_checks(index, cell) for cell in matched[:8])
-            share *= passed / len(matched[:8])
-            strength, reason = min(DECISIVE, 2.5 + 2 * passed), "pass its checksum"
-        return Finding(index, strength * _ramp(share, 0.3, 0.8), f"{share:.0%} of values {reason}")
+        share, checks = len(matched) / len(cells.cells), self.types[index].checks
+        if checks:
+            # One value in ten passes a check digit by chance, so their number matters too.
+            head = [re.sub("[ -]", "", cell) for cell in matched[:_CHECKED_CELLS]]
+            modules = [import_module(f"stdnum.{check}") for check in checks]
+            passed = sum(any(module.is_valid(cell) for module in modules) for cell in head)
+            share *= passed / len(head)
+            yield Finding(index, CHECKED, passed)
+        yield Finding(index, LOOSE_PATTERN if index in self._loose else PATTERN, share)
 
     def _list_findings(self, cells: Cells) -> Iterator[Finding]:
         if not any(cell.lower() in self._listed for cell in cells.cells[:6]):
             return
         counts = Counter(map(str.lower, cells.column.present[:64]))
-        total = sum(count for value, count in counts.items() if not is_missing(value))
-        strengths, hits = defaultdict[int, float](float), Counter[int]()
+        counts = Counter({value: count for value, count in counts.items() if not is_missing(value)})
+        rarities, hits = defaultdict[int, float](float), Counter[int]()
         for value, count in counts.items():
-            for index, strength in () if is_missing(value) else self._listed.get(value, ()):
-                strengths[index] += strength
+            for index, rarity in self._listed.get(value, ()):
+                rarities[index] += rarity
                 hits[index] += count
-        for index, strength in strengths.items():
-            share = hits[index] / total
-            source = "its ISO list" if self.types[index].code_list else "its examples"
-            strength = min(_MOST_FROM_A_LIST, strength) * _ramp(share, 0.25, 0.9)
-            yield Finding(index, strength, f"{share:.0%} of values are in {source}")
+        for index, rarity in rarities.items():
+            yield Finding(index, LISTED, hits[index] / counts.total())
+            yield Finding(index, RARELY_LISTED, rarity)
 
 
 _compiled = cache(re.compile)
@@ -246,18 +233,11 @@ def _holds(kind: ColumnType) -> tuple[str, ...]:
     return kind.holds or (("number",) if kind.range else ())
 
 
-def _list_strengths(values: Sequence[str]) -> Iterator[tuple[str, float]]:
-    """A hit among short codes says less, the more of all such codes the list holds."""
-    lowered = dict.fromkeys(map(str.lower, values))
-    lengths = Counter(map(len, lowered))
-    for value in lowered:
-        rarity = len(value) * math.log(26) - math.log(lengths[len(value)])
-        yield value, min(_LISTED_WORD, rarity)
+def _rarities(values: Sequence[str]) -> dict[str, float]:
+    """In letters, up to two: a short code says less, the more such codes the list holds."""
+    lengths = Counter(map(len, set(map(str.lower, values))))
+    return {v: min(2, len(v) - math.log(lengths[len(v)], 26)) for v in map(str.lower, values)}
 
 
 def _mostly(outcomes: Sequence[object]) -> bool:
     return sum(map(bool, outcomes)) >= 0.7 * len(outcomes)
-
-
-def _ramp(share: float, low: float, high: float) -> float:
-    return min(1.0, max(0.0, (share - low) / (high - low)))

@@ -18,10 +18,11 @@ from .code_lists import CODE_LISTS
 
 WORDS = word_lists(__file__)
 SENSITIVITIES = ("none", "personal", "secret")
+HOLDS = ("text", "integer", "number", "date", "flag", "binary")
 _CHOICES = {
     "sensitivity": SENSITIVITIES,
     "sensitive_when": ("always", "not_public", "about_people"),
-    "holds": ("text", "integer", "number", "date", "flag", "binary"),
+    "holds": HOLDS,
     "code_list": tuple(CODE_LISTS),
 }
 

@@ -14,6 +14,8 @@ leading: is has number_of no_of nombre_de anzahl
 romance_heads: precio importe fecha cantidad tipo ciudad prix montant ville
 # These mean something else in the singular.
 only_plural: births days hours minutes seconds units sales points tags movies cookies
+# Anything can be called by the headers of these types.
+vague_types: identifier code category
 meaningless: col column field attribute var value data unnamed header
 # These make a column a person's own, whatever its table is about.
 private: home personal private residential residence birth shipping

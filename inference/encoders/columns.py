@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import sqrt
 from typing import Protocol
 
 import numpy as np
@@ -13,8 +14,8 @@ from .text import TextEncoder
 from .value_model import STYLE_DIMENSION, value_model
 from .values import value_vectors
 
-# Each part's share of the cosine between two columns.
-_HEADER, _WORDS, _STYLE = 0.4, 0.3, 0.3
+# The header's share of the cosine between two columns. Words and style have half the rest each.
+_HEADER = 0.4
 
 
 class ColumnEncoder(Protocol):
@@ -30,12 +31,10 @@ class FastEncoder:
         columns = [column for table in tables for column in table.columns]
         values = value_model().read(columns)
         default = self.text.name == DEFAULT_MODEL
-        parts = [
-            _HEADER**0.5 * self.text.encode([column.words for column in columns]),
-            _WORDS**0.5 * (values.words if default else value_vectors(columns, self.text)),
-            _STYLE**0.5 * values.style,
-        ]
-        return unit(np.hstack(parts))
+        headers = self.text.encode([column.words for column in columns])
+        words = values.words if default else value_vectors(columns, self.text)
+        cells = sqrt((1 - _HEADER) / 2) * np.hstack([words, values.style])
+        return unit(np.hstack([sqrt(_HEADER) * headers, cells]))
 
 
 def cell_part(embeddings: Vectors) -> Vectors:

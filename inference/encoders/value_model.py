@@ -4,6 +4,7 @@ models/value_model.py trains it. It reads the default encoder's tokens, whicheve
 catalog uses.
 """
 
+import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -50,17 +51,17 @@ class ValueModel:
             for position, row in zip(positions, computed, strict=True):
                 rows[position] = self._known[columns[position]] = row
         ends = np.cumsum([_WORD_DIMENSION, STYLE_DIMENSION, len(self.kinds)])
-        return ValueFeatures(
-            *np.hsplit(np.array(rows, np.float32).reshape(-1, ends[-1]), ends[:-1])
-        )
+        table = np.array(rows, np.float32).reshape(-1, ends[-1])
+        return ValueFeatures(*np.hsplit(table, ends[:-1]))
 
     def forward(self, inputs: Vectors) -> tuple[Vectors, Vectors]:
         """What a column's style is made from, and each kind's probability."""
         hidden = np.maximum(self._layer("hidden", inputs), 0)
         odds = np.exp(self._layer("kinds", hidden).clip(-40, 40))
         probabilities = odds / odds.sum(axis=1, keepdims=True)
-        parts = [inputs[:, _WORD_DIMENSION:], unit(hidden), np.sqrt(probabilities)]
-        return np.hstack(parts), probabilities
+        # In a style, a rare kind counts as much as a common one.
+        balanced = unit(np.sqrt(probabilities * self._weights["rarity"].astype(np.float32)))
+        return np.hstack([inputs[:, _WORD_DIMENSION:], balanced]), probabilities
 
     def _compute(self, columns: Sequence[ColumnSample]) -> Vectors:
         inputs = network_inputs(columns, default_encoder())
@@ -77,6 +78,12 @@ class ValueModel:
 def _product(inputs: Vectors, weights: NDArray[np.float64]) -> Vectors:
     """In doubles, so that the order of a batch's sums cannot show in the result."""
     return (inputs.astype(np.float64) @ weights).astype(np.float32)
+
+
+@cache
+def checksum() -> str:
+    """Styles can be compared only if their models have the same."""
+    return hashlib.sha256(WEIGHTS.read_bytes()).hexdigest()
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,30 +54,32 @@ def _trigrams(texts: Sequence[bytes], dimension: int) -> Vectors:
 
 def _sizes(columns: Sequence[ColumnSample], lines: Sequence[str]) -> Vectors:
     """Histograms of the cells' lengths, word counts and magnitudes, and of how they repeat."""
-    lengths, words, numbers, spreads, repeats, varieties = ([] for _ in range(6))
+    lengths, words, numbers, least, spreads, gaps, repeats, varieties = ([] for _ in range(8))
     for column, text in zip(columns, lines, strict=True):
         cells, head = column.distinct[:_CELLS], column.present[:_CELLS]
-        found = [float(number.replace(",", "")) for number in _NUMBER.findall(text)]
-        if numeric := 2 * len(found) > len(cells):
-            found.sort()
-            low, high = found[len(found) // 4], found[3 * len(found) // 4]
+        found = sorted(float(number.replace(",", "")) for number in _NUMBER.findall(text))
+        found = found if 2 * len(found) > len(cells) else []
+        low, high = (found[len(found) // 4], found[3 * len(found) // 4]) if found else (0, 0)
         lengths.append(list(map(len, cells)))
         words.append([cell.count(" ") + 1 for cell in cells])
-        numbers.append(found if numeric else [])
-        spreads.append([(high - low) / (abs(high) + abs(low) + 1e-9) + 1e-5] if numeric else [])
+        numbers.append(found)
+        least.append(found[:1])
+        spreads.append([(high - low) / (abs(high) + abs(low))] if high > low else [])
+        gaps.append([after - before for before, after in pairwise(found)])
         repeats.append([len(set(head)) / len(head)] if len(head) > 1 else [])
         varieties.append([len(cells)] if cells else [])
-    sizes = np.hstack(
+    return np.hstack(
         [
             _histograms(lengths, np.log2, 0, 8, 28),
             _histograms(words, np.log2, 0, 5, 12),
             _histograms(numbers, np.arcsinh, -7, 24, 100),
+            _histograms(least, np.arcsinh, -2, 10, 24),
             _histograms(spreads, np.log10, -5, 0, 12),
+            _histograms(gaps, np.arcsinh, 0, 8, 16),
             _histograms(repeats, np.sqrt, 0, 1, 8),
             _histograms(varieties, np.log2, 0, 5, 8),
         ]
     )
-    return 0.5 * sizes
 
 
 def _histograms(
@@ -94,7 +97,9 @@ def _histograms(
 def _blur(bins: int) -> NDArray[np.float64]:
     # Whole numbers keep the product exact, and so the same in any batch.
     distances = np.abs(np.subtract.outer(np.arange(bins), np.arange(bins)))
-    return np.select([distances == 0, distances == 1, distances == 2], [16.0, 6.0, 1.0])
+    return np.select([distances == 0, distances == 1, distances == 2], [16, 6, 1]).astype(
+        np.float64
+    )
 
 
 def _character_class(byte: int) -> int:

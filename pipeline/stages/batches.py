@@ -8,10 +8,10 @@ from itertools import accumulate, groupby
 
 from ...catalog.connection import Connection
 from ...catalog.records import Table
-from ...catalog.store import column_types, embeddings, progress, sources
+from ...catalog.store import column_types, embeddings, progress, settings, sources
 from ...catalog.store.embeddings import Index
 from ...errors import SemcatError
-from ...inference.encoders import DEFAULT_MODEL, registry
+from ...inference.encoders import DEFAULT_MODEL, registry, value_model
 from ...inference.encoders.columns import ColumnEncoder
 from ...inference.encoders.text import TextEncoder
 from ...inference.encoders.trained import TrainedModel
@@ -21,6 +21,7 @@ from ...ingest.keying import keyed
 from ...ingest.kinds import open_source
 from ...ingest.searching import searched
 from ...ingest.source import SLOW_VIEW, SampledTable
+from ..reporting import say
 
 TABLES_PER_BATCH = 50
 _COLUMNS_PER_BATCH = 2500
@@ -88,6 +89,22 @@ def live_index(connection: Connection) -> Index:
     return embeddings.live(connection) or embeddings.prepare(
         connection, DEFAULT_MODEL, "fast", None
     )
+
+
+def adopt_value_model(connection: Connection) -> None:
+    """Comes before any vector is stored, since styles from two value models cannot be compared.
+
+    Older vectors keep their headers and words, which do not depend on it, until they are replaced.
+    """
+    if settings.read(connection).get("value_model") == value_model.checksum():
+        return
+    with connection.transaction():
+        connection.execute("LOCK TABLE indexes IN EXCLUSIVE MODE")
+        if settings.read(connection).get("value_model") != value_model.checksum():
+            settings.put(connection, value_model=value_model.checksum())
+            if embeddings.drop_ends(connection, "fast", value_model.STYLE_DIMENSION):
+                settings.put(connection, recompute=True)
+                say("The value model is new, so each source's next scan reads all of it again.")
 
 
 def read(

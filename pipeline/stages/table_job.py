@@ -23,6 +23,7 @@ from .batches import Batch
 def analyse(connection: Connection, run: Run, table_ids: Sequence[int], device: str) -> None:
     """Stores each table's results whole or not at all."""
     privacy.store_categories(connection)
+    batches.adopt_value_model(connection)
     for tables in batches.bounded(sources.tables(connection, table_ids)):
         _analyse_apart(connection, run, tables, device)
 

@@ -24,7 +24,8 @@ NAMES = [
 ]
 FILES = {
     "north.csv": rows(
-        "berth,load,given,family", lambda n: f"QX-{n * 37 + 100}/B,{n * 3.7:.1f},{NAMES[n % 6]}"
+        "berth,load,given,family",
+        lambda n: f"QX-{n * 37 + 100}/B,{n * 37.3 - 500:.1f},{NAMES[n % 6]}",
     ),
     "south.csv": rows("berth,mail", lambda n: f"QX-{n * 23 + 111}/B,u{n}@example.com"),
     "west.csv": rows("mooring,mail", lambda n: f"QX-{n * 19 + 205}/B,w{n}@example.com"),

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from semcat.catalog.connection import one
+from semcat.errors import SemcatError
 from semcat.pipeline.sources import files
 from semcat.pipeline.stages import table_job
 
@@ -103,3 +104,22 @@ def test_reindex_remembers_its_choice_and_can_go_back(examples):
     assert examples.values("SELECT taxonomy FROM runs ORDER BY run_id")[-1] == "emtt"
     examples("reindex", "--taxonomy", "grounded", "--clusters", "0")
     assert contents(examples) == before
+
+
+def test_another_value_model_has_unchanged_tables_sampled_again(semcat, live, monkeypatch):
+    live.execute("CREATE TABLE towns AS SELECT unnest(ARRAY['Oslo', 'Lyon', 'Leeds']) AS town")
+    semcat("scan", live.url)
+    before = contents(semcat)
+    monkeypatch.setattr("semcat.inference.encoders.value_model.checksum", lambda: "another")
+
+    def refuse(*_):
+        raise SemcatError("It is locked.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("semcat.ingest.postgres.reader.PostgresReader.sample", refuse)
+        semcat("scan", exit_code=1)
+    assert semcat.values("SELECT semantic_type FROM columns") == ["city"]
+    assert semcat.values("SELECT rows_checked FROM columns") == [3]
+    assert contents(semcat) != before
+    semcat("scan")
+    assert contents(semcat) == before

@@ -12,6 +12,7 @@ import tomllib
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import psycopg
 import pytest
 from psycopg import sql
@@ -20,6 +21,8 @@ from psycopg.conninfo import make_conninfo
 from semcat.catalog.connection import connect, one
 from semcat.catalog.server.programs import program
 from semcat.catalog.store import settings
+from semcat.inference.encoders.value_model import STYLE_DIMENSION
+from semcat.inference.vectors import unit
 
 RELEASES = {"0.1.0": "5f47e3e"}
 
@@ -262,6 +265,39 @@ def test_a_rescan_keeps_ids_decisions_and_users_views(upgraded):
     with connect(make_conninfo(upgraded.url, user="curator")) as steward:
         visits = "FROM semcat.columns WHERE table_name = 'visits'"
         assert one(steward, f"SELECT semcat.accept(column_id) {visits}") == "email"
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_vectors_of_two_value_models_are_never_compared(release, tmp_path, live, home_at, semcat):
+    unpack(release, code := tmp_path / "code")
+    for name in ("shop", "hotels"):
+        (tmp_path / name).mkdir()
+    shutil.copy(ROOT / "examples/shop/stores.csv", tmp_path / "shop")
+    shutil.copy(ROOT / "examples/hotels/guests.csv", tmp_path / "hotels")
+    folders, catalog = [tmp_path / "shop", tmp_path / "hotels"], ["--database", live.url]
+    run_release(code, tmp_path, [*catalog, "scan", *folders])
+    semcat("scan", *folders)
+    query = """SELECT embedding::real[], semantic_type FROM semcat.columns
+               JOIN semcat.embeddings USING (column_id) WHERE table_name = '{}' ORDER BY position"""
+
+    def stored(table, url=live.url):
+        with connect(url) as connection:
+            vectors, types = zip(*connection.execute(query.format(table)), strict=True)
+        return np.array(vectors), types
+
+    released, types = stored("guests")
+    home_at(tmp_path)(*catalog, "scan", "--name", "shop")
+    assert np.array_equal(stored("stores")[0], stored("stores", semcat.url)[0])
+    waiting, kept = stored("guests")
+    assert kept == types
+    assert not waiting[:, -STYLE_DIMENSION:].any()
+    assert np.allclose(
+        waiting[:, :-STYLE_DIMENSION], unit(released[:, :-STYLE_DIMENSION]), atol=1e-3
+    )
+    assert one(live, "SELECT count(*) FROM semcat.columns WHERE cluster_id IS NULL") == 0
+
+    home_at(tmp_path)(*catalog, "scan")
+    assert np.array_equal(stored("guests")[0], stored("guests", semcat.url)[0])
 
 
 def test_a_released_none_holds_until_the_data_turns_more_sensitive(upgraded):
