@@ -67,6 +67,8 @@ def drop_ends(connection: Connection, encoder: str, length: int) -> int:
 
     They keep a digest, which no sample has, so one that cannot be read keeps its results.
     """
+    if not one(connection, "SELECT EXISTS (SELECT FROM column_embeddings)"):
+        return 0
     pgvector, zeros = one(connection, "SELECT pgvector_schema()"), [0] * length
     connection.execute("DELETE FROM indexes WHERE encoder = %s AND NOT is_live", [encoder])
     return connection.execute(
