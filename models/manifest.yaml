@@ -81,12 +81,12 @@ models:
     - 'gat: 42,118 graphs'
     - 'gcn: 42,118 graphs'
     scores:
-    - 'glossaries, --reranker none: 671 of 2,258 have a term, 539 shown, precision 0.863 recall 0.693
-      calibration error 0.053'
-    - 'glossaries, --reranker gat: 671 of 2,258 have a term, 523 shown, precision 0.897 recall 0.699
-      calibration error 0.060'
-    - 'glossaries, --reranker gcn: 671 of 2,258 have a term, 526 shown, precision 0.882 recall 0.692
-      calibration error 0.053'
+    - 'glossaries, --reranker none: 671 of 2,258 have a term, 539 shown, precision 0.861 recall 0.692
+      calibration error 0.049'
+    - 'glossaries, --reranker gat: 671 of 2,258 have a term, 524 shown, precision 0.895 recall 0.699
+      calibration error 0.055'
+    - 'glossaries, --reranker gcn: 671 of 2,258 have a term, 530 shown, precision 0.881 recall 0.696
+      calibration error 0.051'
     - 'glossaries, headers alone, --reranker gat: 442 of 1,602 have a term, 362 shown, precision 0.818
       recall 0.670 calibration error 0.027'
     - 'gdc_magneto, header, --reranker none: hit_at_1 0.600 hit_at_5 0.800 mrr 0.685'
