@@ -3,7 +3,7 @@
 Everything runs as `semcat train` and `semcat reindex` would, on a new catalog. With --models, each
 model also retrieves ontology terms by their labels alone.
 
-Usage: training.py DATA_FOLDER [--set t2dv2] [--steps 10] [--models NAME ...]
+Usage: training.py DATA_FOLDER [--set t2dv2] [--train KIND:STEPS:BATCH ...] [--models NAME ...]
 """
 
 import argparse
@@ -72,11 +72,12 @@ def reciprocal_rank(folder, text):
     return float(np.mean(ranks))
 
 
-def compare_encoders(connection, folder, steps):
+def compare_encoders(connection, folder, runs):
     heading("method", *MEASURES, "train, CPU s", "reindex, CPU s")
     row("grounded", *quality(connection, folder), "", "")
-    for kind in ("fast", "sbert", "swav", "starmie", "deepjoin", "unicorn"):
-        training = "" if kind in ("fast", "sbert") else timed(train, connection, kind, steps=steps)
+    for kind, *sizes in (run.split(":") for run in ("fast", "sbert", *runs)):
+        options = dict(zip(("steps", "batch_size"), map(int, sizes), strict=False))
+        training = "" if kind in ("fast", "sbert") else timed(train, connection, kind, **options)
         seconds = timed(reindex, connection, encoder=kind, choices={"taxonomy": "emtt"})
         row(f"emtt, {kind}", *quality(connection, folder), training, seconds)
 
@@ -94,7 +95,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--set", default="t2dv2")
-    parser.add_argument("--steps", type=int, default=10)
+    parser.add_argument("--train", nargs="*", default=("swav", "starmie", "deepjoin", "unicorn"))
     parser.add_argument("--models", nargs="+")
     options = parser.parse_args()
     folder = options.data / "taxonomy" / options.set
@@ -102,4 +103,4 @@ if __name__ == "__main__":
         if options.models:
             compare_models(connection, folder, options.models)
         else:
-            compare_encoders(connection, folder, options.steps)
+            compare_encoders(connection, folder, options.train)
