@@ -18,7 +18,7 @@ LABELS = Path(__file__).parents[1] / "models" / "privacy"
 # The rest is the test: those whose licences allow no fit, and Ethyca, which ruled on every column.
 KEYED_TO_FIT = ("adventureworks", "fineract", "netbox", "ofbiz", "oracle")
 ORGANISATIONS_TO_FIT = ("UK DfE", "Microsoft")
-_COLUMN = re.compile(r"([^:>=~]+)(?::(\w))?(?:>([^=~]+))?(?:=(\w+))?(?:~(.*))?")
+_COLUMN = re.compile(r"([^:>=~]*)(?::(\w))?(?:>([^=~]+))?(?:=(\w+))?(?:~(.*))?")
 
 
 @dataclass(frozen=True)
@@ -44,20 +44,24 @@ def written():
         for number, block in enumerate(re.split(r"(?m)^#.*\n", path.read_text("utf-8"))):
             for line in filter(str.strip, block.splitlines()):
                 name, subject, rest = map(str.strip, line.split("|"))
-                parts = [_COLUMN.fullmatch(part.strip()).groups() for part in rest.split(";")]
-                columns = tuple(
-                    ColumnSample(
-                        header,
-                        tuple(cells.split("^")) if cells else (),
-                        data_type(kind or ""),
-                        foreign_key=bool(target),
-                    )
-                    for header, kind, target, _, cells in parts
-                )
-                keys = {i: part[2] for i, part in enumerate(parts) if part[2]}
-                system, labels = f"{path.stem} {number}", [part[3] for part in parts]
-                table = TableSample(name, columns)
+                system, (table, labels, keys) = f"{path.stem} {number}", written_table(name, rest)
                 yield Labelled(system, system, table, subject, labels, keys, is_written=True)
+
+
+def written_table(name, columns):
+    """With its columns' labels, and the table that each referring one refers to."""
+    parts = [_COLUMN.fullmatch(part.strip()).groups() for part in columns.split(";")]
+    samples = tuple(
+        ColumnSample(
+            header,
+            tuple(cells.split("^")) if cells else (),
+            data_type(kind or ""),
+            foreign_key=bool(target),
+        )
+        for header, kind, target, _, cells in parts
+    )
+    keys = {i: part[2] for i, part in enumerate(parts) if part[2]}
+    return TableSample(name, samples), [part[3] for part in parts], keys
 
 
 def keyed(data):
@@ -96,7 +100,7 @@ def socrata(data, split):
     folder = data / "columns/socrata"
     for row in records(folder / "split.csv"):
         key = f"socrata/{row['portal']}/{row['table']}"
-        if row["split"] == split and _hash(key, 12) in _labels():
+        if row["split"] == split and short_hash(key, 12) in _labels():
             table, rows = _read(folder / "tables" / f"{row['table']}.csv", "")
             yield Labelled(row["portal"], key, table, *_own_labels(key, table), rows=rows)
 
@@ -104,7 +108,7 @@ def socrata(data, split):
 def fivethirtyeight(data):
     for path in sorted((data / "files/fivethirtyeight").rglob("*.csv")):
         key = f"fivethirtyeight/{path.parent.name}/{path.stem}"
-        if _hash(key, 12) in _labels():
+        if short_hash(key, 12) in _labels():
             table, rows = _read(path, path.stem)
             yield Labelled(path.parent.name, key, table, *_own_labels(key, table), rows=rows)
 
@@ -158,11 +162,11 @@ def _read(path, name):
 
 @cache
 def _own_labels(key, table):
-    subject, labels = _labels().get(_hash(key, 12), (None, {}))
-    return subject, [labels.get(_hash(f"{key}/{c.name.strip()}", 6)) for c in table.columns]
+    subject, labels = _labels().get(short_hash(key, 12), (None, {}))
+    return subject, [labels.get(short_hash(f"{key}/{c.name.strip()}", 6)) for c in table.columns]
 
 
-def _hash(text, length):
+def short_hash(text, length):
     return hashlib.sha256(text.encode()).hexdigest()[:length]
 
 

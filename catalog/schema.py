@@ -375,6 +375,16 @@ table_types = table(
     Column("confidence", REAL),
 )
 
+table_roles = table(
+    "table_roles",
+    belongs_to("tables.table_id", primary_key=True),
+    Column("role", Text),
+    Column("owner_id", BigInteger, index=True),
+    required("is_part", Boolean),
+    Column("evidence", Text),
+    required("description", Text),
+)
+
 attributes = table(
     "attributes",
     identity("attribute_id"),

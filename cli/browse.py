@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ..catalog.connection import Connection
-from ..catalog.store import jobs, overview
+from ..catalog.store import jobs, overview, sources
 from ..errors import SemcatError
 from ..export import joins
 from ..pipeline.reporting import say
@@ -19,35 +19,43 @@ _MOST_RELATED = 20
 
 
 @click.command()
+@click.option("--source", help="Show only this source's tables.")
 @click.option("--depth", type=click.IntRange(1), help="Show only this many levels.")
 @click.option("--tables", "most", default=4, type=click.IntRange(0), help="Tables named per type.")
 @with_catalog
-def tree(connection: Connection, depth: int | None, most: int) -> None:
-    """Print the taxonomy of entity types, with their tables."""
-    children, tables = defaultdict(list), defaultdict(list)
-    for row in overview.entity_types(connection):
-        children[row.parent_id].append(row)
-    for row in overview.table_types(connection):
-        tables[row.type_id].append(row.table_name)
+def tree(connection: Connection, source: str | None, depth: int | None, most: int) -> None:
+    """Print the taxonomy of entity types, with their tables.
 
-    def listed(names: list[str]) -> str:
+    Links, details and histories follow a +, under the type of what they belong to.
+    """
+    if source is not None and source not in (each.name for each in sources.known(connection)):
+        raise SemcatError(f"There is no source named {source}. See: semcat source list")
+    children, tables = defaultdict(list), defaultdict(list)
+    for row in overview.entity_types(connection, source):
+        children[row.parent_id].append(row)
+    for row in overview.table_types(connection, source):
+        tables[row.type_id, row.is_part].append(row.table_name)
+
+    def listed(lead: str, names: list[str]) -> str:
         more = f" and {len(names) - most:,} more" * (len(names) > most)
-        return f": {', '.join(names[:most])}{more}" if names and most else ""
+        return f"{lead}{', '.join(names[:most])}{more}" if names and most else ""
 
     def draw(node: Any, lead: str, below: str) -> None:
-        own = listed(tables[node.type_id])
-        output.line(f"{lead}{node.name} ({node.total_table_count:,}){own}", bold=not lead)
+        own = listed(": ", tables[node.type_id, False])
+        output.line(f"{lead}{node.name} ({node.total:,}){own}", bold=not lead)
         subtypes = children[node.type_id] if node.depth != depth else []
+        if parts := listed("+ ", tables[node.type_id, True]):
+            output.line(f"{below}{'│' if subtypes else ' '} {parts}")
         for child in subtypes:
             branch, trunk = ("└── ", "    ") if child is subtypes[-1] else ("├── ", "│   ")
             draw(child, below + branch, below + trunk)
 
     if not tables:
-        raise SemcatError("The catalog has no tables yet. Run: semcat scan FOLDER_OR_URL")
+        raise SemcatError("There are no tables yet. Run: semcat scan FOLDER_OR_URL")
     for top in children[None]:
         draw(top, "", "")
-    if untyped := tables[None]:
-        output.line(f"No type ({len(untyped):,}){listed(untyped)}", bold=True)
+    if untyped := tables[None, False]:
+        output.line(f"No type ({len(untyped):,}){listed(': ', untyped)}", bold=True)
 
 
 @click.command()
@@ -65,8 +73,12 @@ def show(connection: Connection, table: str) -> None:
     key = overview.primary_key(connection, row.table_id)
     doubt = f"confidence {key.confidence:.2f}: " if key and key.confidence < 1 else ""
     about = "about " * row.row_count_is_estimate
+    why = f": {row.type_evidence}" if row.type_evidence else ""
+    sure = f" (confidence {row.confidence:.2f}{why})" if row.confidence else ""
     facts = {
-        "Type": path and path + (f" (confidence {row.confidence:.2f})" if row.confidence else ""),
+        "About": row.table_description,
+        "Type": path and path + sure,
+        "Role": row.table_role and " of ".join(filter(None, [row.table_role, row.belongs_to])),
         "Comment": row.comment,
         "Subject": row.subject_column,
         "Key": key and f"{key.names} ({doubt}{key.evidence})",

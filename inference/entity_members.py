@@ -98,6 +98,11 @@ class Omission(NamedTuple):
     other_table_id: int | None = None
 
 
+def as_part(owner_id: int | None, bases: Iterable[Base]) -> Omission:
+    """Why a part is left out: how it derives from its owner says more, if it does."""
+    return Omission(next((b.kind for b in bases if b.table_id == owner_id), "part"), owner_id)
+
+
 def choose(
     candidates: Iterable[Candidate],
     bases: Mapping[int, Sequence[Base]],

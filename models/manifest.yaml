@@ -254,6 +254,28 @@ models:
       keys: precision 0.95 recall 0.93'
     - 'all 129 F1 0.938 precision 0.90 recall 0.94 at 0.9: precision 0.942 recall 0.762 primary keys:
       precision 0.95 recall 0.92'
+  table_types:
+    purpose: Say what a table is about, what it does in its system, and which column names its rows.
+    script: models/table_types/__main__.py
+    data:
+    - all-MiniLM-L6-v2
+    - Application schemas
+    - Fides datasets
+    - FiveThirtyEight
+    - Fivetran's dbt packages
+    - Sample databases
+    - Socrata
+    labels: Model-labelled, by models/table_types/labelling.md. Most of the tables are model-written.
+    benchmark:
+      command: -m benchmarks.table_types
+      lines: ^(all databases|open data)
+    sha256:
+      inference/taxonomy/subjects.safetensors: 52d0e8970f9fb8f2e08779902c74b5c4e46b7ed3c99a467e54e7e21322fef44c
+      inference/taxonomy/grounded/network.safetensors: 468f81616f16fa3352194b2dbdaf2a6c04496ca9717046cc51c9ed1d7bd2cff3
+      inference/taxonomy/grounded/owners.safetensors: f51a01c7f4fca5d6ee8960f8128a804da56f3fcc142a31d50d54523717e027db
+      inference/taxonomy/grounded/parts.safetensors: 043da862bffed207ad691b53abb27f74b22629384cd9472fbc632a4240eb1e0f
+      inference/taxonomy/grounded/roles.safetensors: cab9475369aee2998fdec765f77b4dec06ba91d7f4f2d426b052853b755c5a80
+      inference/taxonomy/grounded/types.safetensors: 65a8fa1b836c15a7b24bb98532aa77ee3d1053f1bc457fc4b8c5b66e90aa444d
 data:
   all-MiniLM-L6-v2:
     origin: huggingface.co/sentence-transformers/all-MiniLM-L6-v2, at the revision that semcat pins
@@ -278,7 +300,7 @@ data:
     licence: MIT
     training: allowed
   Fides datasets:
-    origin: the datasets for Square and Vend in github.com/ethyca/fides
+    origin: the datasets in github.com/ethyca/fides
     by: Ethyca
     licence: Apache-2.0
     training: allowed

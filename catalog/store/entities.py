@@ -65,7 +65,7 @@ def tables_of(
     return connection.execute(
         """SELECT t.table_id, source_id, t.schema_name, t.table_name, t.row_count, y.type_name,
                   coalesce(y.type_ids, '{}') AS type_ids, coalesce(y.keys, '{}') AS keys,
-                  s.is_local AND t.kind <> 'names' AS is_local, (
+                  s.is_local AND t.kind <> 'names' AS is_local, r.is_part, r.owner_id, (
                     SELECT json_agg(json_build_array(
                                coalesce(a.name, CASE WHEN t.table_id = ANY(%(added)s)
                                                      THEN lower(c.name) END),
@@ -81,7 +81,7 @@ def tables_of(
                     JOIN attribute_members USING (column_id) JOIN attributes a USING (attribute_id)
                     WHERE c.table_id = t.table_id AND NOT c.retired AND position = 1
                       AND distinct_ratio = 1 LIMIT 1) AS key_attribute
-           FROM tables t JOIN sources s USING (source_id)
+           FROM tables t JOIN sources s USING (source_id) LEFT JOIN table_roles r USING (table_id)
            LEFT JOIN (SELECT table_id, array_agg(ancestor_id) AS type_ids,
                              array_agg(key ORDER BY distance, key) AS keys,
                              min(e.name) FILTER (WHERE distance = 0) AS type_name

@@ -72,14 +72,25 @@ def ontologies(connection: Connection) -> Cursor[Any]:
     return connection.execute(query)
 
 
-def entity_types(connection: Connection) -> Cursor[Any]:
-    query = 'SELECT * FROM semcat.taxonomy ORDER BY total_table_count DESC, name COLLATE "C"'
-    return connection.execute(query)
+def entity_types(connection: Connection, source: str | None) -> Cursor[Any]:
+    """Those that have tables of this source, or of any, beneath them. The largest come first."""
+    return connection.execute(
+        """SELECT y.type_id, y.name, y.parent_id, y.depth, count(*) AS total
+           FROM semcat.taxonomy y JOIN semcat.taxonomy_closure c ON c.ancestor_id = y.type_id
+           JOIN semcat.tables t ON t.type_id = c.descendant_id
+           WHERE t.source = coalesce(%s, t.source)
+           GROUP BY 1, 2, 3, 4 ORDER BY total DESC, y.name COLLATE "C" """,
+        [source],
+    )
 
 
-def table_types(connection: Connection) -> Cursor[Any]:
-    query = 'SELECT type_id, table_name FROM semcat.tables ORDER BY table_name COLLATE "C"'
-    return connection.execute(query)
+def table_types(connection: Connection, source: str | None) -> Cursor[Any]:
+    return connection.execute(
+        """SELECT type_id, table_name, is_part IS TRUE AND type_id IS NOT NULL AS is_part
+           FROM semcat.tables WHERE source = coalesce(%s, source)
+           ORDER BY table_name COLLATE "C" """,
+        [source],
+    )
 
 
 def type_path(connection: Connection, type_id: int | None) -> Any:

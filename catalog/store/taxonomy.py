@@ -11,7 +11,7 @@ from . import bulk
 from .bulk import Ids
 
 TABLE_TYPE, TYPE_NAME, TYPE_PARENT = "entity_type", "type_name", "type_parent"
-_MOST_EXEMPLARS = 400
+_MOST_EXEMPLARS, _MOST_REFERRING = 400, 200
 
 Attributes = Sequence[tuple[int, str, str | None, Sequence[int]]]
 """Of each: its type's id, its name, its semantic type and the ids of its columns."""
@@ -45,6 +45,36 @@ def nearest_typed(connection: Connection, index_id: int, table_id: int) -> int:
                  SELECT embedding FROM table_embeddings
                  WHERE index_id = %(index)s AND table_id = %(table)s)) DESC LIMIT 1"""
     return int(one(connection, query, {"index": index_id, "table": table_id}) or 0)
+
+
+def owned_by(connection: Connection, table_ids: Sequence[int]) -> list[int]:
+    return [r.table_id for r in bulk.select(connection, schema.table_roles, owner_id=table_ids)]
+
+
+def around(connection: Connection, table_ids: Sequence[int]) -> list[int]:
+    """Other tables that these may belong to, by a key or by name, and some that refer to them."""
+    rows = connection.execute(
+        """SELECT to_table_id FROM current_relationships WHERE from_table_id = ANY(%(ids)s)
+           UNION SELECT owner_id FROM table_roles WHERE table_id = ANY(%(ids)s)
+           UNION SELECT o.table_id FROM tables t JOIN tables o USING (source_id, schema_name)
+                 WHERE t.table_id = ANY(%(ids)s)
+                   AND starts_with(lower(t.table_name), rtrim(lower(o.table_name), 'iesy'))
+           UNION (SELECT from_table_id FROM current_relationships WHERE to_table_id = ANY(%(ids)s)
+                  ORDER BY 1 LIMIT %(most)s)""",
+        {"ids": list(table_ids), "most": _MOST_REFERRING},
+    )
+    return sorted({row[0] for row in rows} - {None, *table_ids})
+
+
+def keys(connection: Connection, table_ids: Sequence[int]) -> list[Any]:
+    """These tables' foreign keys, and with no target their primary keys."""
+    return connection.execute(
+        """SELECT from_table_id AS table_id, from_column_ids AS column_ids, to_table_id AS target
+           FROM current_relationships WHERE from_table_id = ANY(%(ids)s)
+           UNION SELECT table_id, column_ids, NULL FROM current_keys WHERE table_id = ANY(%(ids)s)
+           ORDER BY 1, 2, 3""",
+        {"ids": list(table_ids)},
+    ).fetchall()
 
 
 def put_types(connection: Connection, types: Sequence[Any]) -> dict[str, int]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
+from ..shares import MAJORITY
 from ..text import fold, is_given_name, is_person_name, is_word
 from .tallies import Count, Tally
 from .words import any_of, words
@@ -60,7 +61,7 @@ class Prose:
         signs = (
             ("cue", _is_full_name, 1, 0.1),
             ("cue and title", _is_name_after_title, 1, 0.3),
-            ("cue", _is_given_or_full_name, 3, 0.5),
+            ("cue", _is_given_or_full_name, 3, MAJORITY),
             ("title", _is_name_after_title, 3, 0.6),
             ("plain", _is_full_name, 3, 0.35),
         )

@@ -98,7 +98,7 @@ def _chance(scheme: Scheme, numbers: Sequence[str], passed: Sequence[str]) -> fl
         return 1
     # Numbers that differ only in their last digits share whatever dates and prefixes these have.
     rate = _rate(scheme, numbers, 3)
-    unchecked = rate > 0.5 * hits / trials and _rate(scheme, passed, 3) > MAJORITY
+    unchecked = rate > MAJORITY * hits / trials and _rate(scheme, passed, 3) > MAJORITY
     if unchecked or _are_product_codes(numbers):
         # Only what precedes the check can tell, and codes that start alike are one trial.
         starts = {_SEPARATORS.sub("", number)[: max(5, len(number) - 7)] for number in passed}

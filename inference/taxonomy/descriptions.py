@@ -20,8 +20,7 @@ from .subjects import subject_column
 from .vocabulary import BUILTIN_FOLDER
 
 PART_DIMENSION = 384
-# Each part's share of the cosine between two tables.
-_SHARES = np.array([0.35, 0.25, 0.2, 0.2], np.float32)
+_PARTS = 4
 _LINE_TOKENS = 22
 _COLUMNS = 24
 _NOT_WORDS = re.compile(r"https?\W+(www)?|\b\d+\b|[\W_]+")
@@ -56,7 +55,7 @@ def describe_tables(
         )
         vectors[:1] = project_out(vectors[:1], contextual_axes)
         vectors[1:3] = project_out(vectors[1:3], static_axes)
-        descriptions.append(Description(subject, unit((vectors * _SHARES[:, None] ** 0.5).ravel())))
+        descriptions.append(Description(subject, unit(vectors.ravel())))
     return descriptions
 
 
@@ -80,7 +79,7 @@ def project_out(vectors: Vectors, axes: Vectors) -> Vectors:
 
 def parts(embeddings: Vectors) -> Vectors:
     """Lines, subjects, contexts and headers, each with a row for each table."""
-    return unit(embeddings.reshape(len(embeddings), len(_SHARES), -1).swapaxes(0, 1))
+    return unit(embeddings.reshape(len(embeddings), _PARTS, -1).swapaxes(0, 1))
 
 
 def reduce_width(vectors: Vectors) -> Vectors:

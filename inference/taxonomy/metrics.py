@@ -79,7 +79,7 @@ def tree_consistency(
         for path, name in match.items()
         if len(path) > 1
     ]
-    return fmean(scores) if scores else 1.0
+    return fmean(scores) if scores else 1
 
 
 def _sizes(paths: Sequence[TypePath]) -> dict[str, float]:

@@ -1,7 +1,8 @@
 """What the taxonomy methods take and give."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..samples import is_text_type
 from ..vectors import Vectors
@@ -12,9 +13,19 @@ ColumnIndex = tuple[int, int]
 """A table's index, and a column's index in that table."""
 
 
+class Reference(NamedTuple):
+    """A foreign key: the positions of its columns, and the table that it refers to."""
+
+    positions: tuple[int, ...]
+    table_id: int
+
+
 @dataclass(frozen=True)
 class TableFeatures:
-    """A table as the catalog remembers it, with no cells. `column_embeddings`: a row a column."""
+    """A table as the catalog remembers it, with no cells. `column_embeddings`: a row a column.
+
+    `key` has the positions of its primary key's columns.
+    """
 
     name: str
     comment: str | None
@@ -24,6 +35,11 @@ class TableFeatures:
     subject: int | None
     embedding: Vectors
     column_embeddings: Vectors
+    table_id: int = 0
+    schema: Hashable = None
+    rows: int | None = None
+    key: tuple[int, ...] = ()
+    references: tuple[Reference, ...] = ()
 
     def is_text(self, position: int) -> bool:
         return is_text_type(self.data_types[position])
@@ -63,13 +79,29 @@ class Attribute:
     members: tuple[ColumnIndex, ...]
 
 
+class Placement(NamedTuple):
+    """What a table does in its system. `owner` is the index of the table that it belongs to.
+
+    A part has the type of what it is about, and its rows are not such things: `film_actor`.
+    """
+
+    role: str | None = None
+    owner: int | None = None
+    is_part: bool = False
+    evidence: str | None = None
+
+
 @dataclass(frozen=True)
 class Taxonomy:
-    """The types in use, parents first, and each table's type key and confidence."""
+    """The types in use, parents first, and each table's type key and confidence.
+
+    `placements` is by a table's index, where the method finds them.
+    """
 
     types: list[EntityType]
     assignments: list[tuple[str | None, float | None]]
     attributes: list[Attribute]
+    placements: dict[int, Placement] = field(default_factory=dict)
 
     def paths(self) -> list[tuple[str, ...]]:
         """Each table's `type_path`."""

@@ -6,12 +6,21 @@ that a database adds: keys, name-like headers and a header that repeats the tabl
 
 import re
 from collections.abc import Sequence
+from functools import cache
+from math import sqrt
+from pathlib import Path
+from statistics import fmean
 
-from ..samples import TableSample
+import numpy as np
+from scipy.special import expit
+
+from ..samples import TableSample, is_text_type
+from ..scoring import Features, Scorer, matrix
 from .names import WORDS, stems, table_words, type_words
 
+WEIGHTS = Path(__file__).with_name("subjects.safetensors")
 _CELLS = 16
-_WIDE = 6
+_LEAST_PROBABILITY = 0.3
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _NOT_A_NAME = re.compile(
     r"\w+://|www\.|/\w+/|\S+@\S+\.\w|[\[{]|\S*\d\S*\d\S*$|\d{4}-\d\d-\d\d|\S+\.(jpe?g|png|gif)$",
@@ -19,43 +28,58 @@ _NOT_A_NAME = re.compile(
 )
 
 
-def subject_column(table: TableSample, semantic_types: Sequence[str | None]) -> int | None:
+def subject_column(
+    table: TableSample, semantic_types: Sequence[str | None], scorer: Scorer | None = None
+) -> int | None:
     """None where no column names the rows: in a table of numbers and keys, or a log of events."""
+    scorer, found = scorer or _shipped(), candidates(table, semantic_types)
+    odds = expit(scorer.log_odds(matrix([*found.values()], scorer.names)))
+    # A poor subject misleads, unless there is no header to go by.
+    least = _LEAST_PROBABILITY * any(column.words for column in table.columns)
+    return [*found][np.argmax(odds)] if odds.max(initial=0) > least else None
+
+
+def candidates(table: TableSample, semantic_types: Sequence[str | None]) -> dict[int, Features]:
+    """The features of each column of words, by its position."""
     own = stems(table_words(table.name))
+    found: dict[int, dict[str, float]] = {}
     kinds = map(type_words, semantic_types)
-    best, best_score, rank = None, 0.0, 0
-    # With this many headers to go by, a poor subject would only mislead.
-    is_wide = sum(bool(column.words) for column in table.columns) >= _WIDE
     for index, (column, kind) in enumerate(zip(table.columns, kinds, strict=True)):
-        words = stems(column.words)
-        named = bool(words) and (words[-1] in WORDS["subject_endings"] or words == own)
+        words, cells = stems(column.words), column.distinct[:_CELLS]
+        names = [cell for cell in cells if _WORD.search(cell) and not _NOT_A_NAME.match(cell)]
         # An empty or unreadable table has only its headers.
-        likeness = _name_likeness(column.distinct[:_CELLS]) if column.present else 0.5 * named
-        is_blank = column.values and not column.present
-        if kind in WORDS["never_subjects"] or likeness < 0.2 or is_blank:
+        is_unread = not column.values and is_text_type(column.data_type)
+        is_named = bool(words) and (words[-1] in WORDS["subject_endings"] or words == own)
+        if kind in WORDS["never_subjects"] or not (names or (is_unread and is_named)):
             continue
-        uniqueness = len(column.distinct) / len(column.present) if column.present else 1.0
-        filled = sum(map(bool, column.values)) / len(column.values) if column.values else 1.0
-        score = likeness * (0.2 + uniqueness**0.5) * filled**0.5 / (1 + rank) ** 0.5
-        is_detail = not named and not WORDS["details"].isdisjoint([kind, *words[-1:]])
-        if named:
-            score *= 2.0 if len(words) == 1 or set(words) & set(own) else 1.3
-        if is_detail or column.foreign_key or kind == "first name":
-            score *= 0.5
-        rank += uniqueness > 0.6
-        is_poor = is_detail or uniqueness < (0.15 if named else 0.4)
-        if score > best_score and not (is_wide and is_poor):
-            best, best_score = index, score
-    return best
+        found[index] = {
+            "names": len(names) / len(cells) if cells else 1,
+            "codes": fmean([cell.isupper() and len(cell) < 5 for cell in names] or [0]),
+            "digits": fmean([any(map(str.isdigit, cell)) for cell in names] or [0]),
+            "length": fmean([*map(len, names)] or [_CELLS]),
+            "capitals": fmean([cell[0].isupper() for cell in names] or [1]),
+            "distinct": len(column.distinct) / len(column.present) if cells else 1,
+            "filled": fmean([*map(bool, column.values)] or [1]),
+            "earlier columns of words": len(found),
+            "earlier distinct ones": sum(each["distinct"] ** 2 for each in found.values()),
+            "a header for a name": is_named,
+            "a plain one": is_named and (len(words) == 1 or not {*words}.isdisjoint(own)),
+            "a header": bool(words),
+            "a detail": not WORDS["details"].isdisjoint([kind, *words[-1:]]),
+            "a foreign key": column.foreign_key,
+            "a first name": kind == "first name",
+            "headers": sum(bool(column.words) for column in table.columns),
+        }
+        signs = found[index]
+        whole = signs["distinct"] * signs["filled"] / (1 + signs["earlier distinct ones"])
+        signs["distinct names early on"] = (signs["names"] - signs["codes"] / 2) * sqrt(whole)
+    for name in ("distinct", "distinct names early on", "a header for a name", "a plain one"):
+        most = max((each[name] for each in found.values()), default=0)
+        for each in found.values():
+            each[f"{name}, as far as any"] = each[name] - most
+    return {**found}
 
 
-def _name_likeness(cells: Sequence[str]) -> float:
-    return sum(map(_cell_likeness, cells)) / len(cells)
-
-
-def _cell_likeness(cell: str) -> float:
-    if _NOT_A_NAME.match(cell):
-        return 0.0
-    letters = sum(map(len, _WORD.findall(cell)))
-    likeness = min(1.0, 1.6 * letters / len(cell)) * min(1.0, 100 / len(cell)) ** 2
-    return likeness * (0.4 if len(cell) <= 4 and cell.isupper() else 1.0)
+@cache
+def _shipped() -> Scorer:
+    return Scorer.load(WEIGHTS)

@@ -7,7 +7,8 @@ from graphlib import TopologicalSorter
 
 import networkx as nx
 
-from .model import EntityType, Taxonomy, type_path
+from ..scoring import LIKELY
+from .model import EntityType, Placement, Taxonomy, type_path
 from .names import unique
 from .vocabulary import builtin_key
 
@@ -40,6 +41,20 @@ def in_use(taxonomy: Taxonomy, first: Iterable[str] = ()) -> Taxonomy:
         others = tuple(parent for parent in types[key].other_parents if parent in used)
         types[key] = replace(types[key], name=unique(types[key].name, taken), other_parents=others)
     return replace(taxonomy, types=parents_first(types.values()))
+
+
+def follow_owners(taxonomy: Taxonomy) -> Taxonomy:
+    """A part has the type of the table that it belongs to, and is no surer of it than that is."""
+    assignments = list(taxonomy.assignments)
+    owners = {i: p.owner for i, p in taxonomy.placements.items() if p.is_part}
+    for index in owners:
+        root = index
+        while (owner := owners.get(root)) is not None:
+            root = owner
+        (own_key, own), (key, confidence) = assignments[index], assignments[root]
+        if key and key != own_key:
+            assignments[index] = key, confidence and min(own or LIKELY, confidence)
+    return replace(taxonomy, assignments=assignments)
 
 
 def parents_first(types: Iterable[EntityType]) -> list[EntityType]:
@@ -100,13 +115,19 @@ def revise(
                 circular.append(types[moved].name)
             else:
                 _move(types, moved, parent)
+    placements = defaultdict(Placement, taxonomy.placements)
     for index, name in decisions.rejected:
         if (wrong := find(name)) and wrong in type_path(types, assignments[index][0]):
             assignments[index] = (types[wrong].parent, None)
+            owner = None if placements[index].is_part else placements[index].owner
+            placements[index] = placements[index]._replace(owner=owner, evidence=None)
     for index, choice in chosen.items():
-        assignments[index] = (choice, 1.0)
-    revised = Taxonomy(parents_first(types.values()), assignments, taxonomy.attributes)
-    return in_use(revised, first=renamed), circular
+        assignments[index] = (choice, 1)
+        placements[index] = placements[index]._replace(is_part=False, evidence=None)
+    revised = Taxonomy(
+        parents_first(types.values()), assignments, taxonomy.attributes, {**placements}
+    )
+    return in_use(follow_owners(revised), first=renamed), circular
 
 
 def keep_keys(taxonomy: Taxonomy, last: Taxonomy, decisions: Decisions) -> Taxonomy:
@@ -149,6 +170,7 @@ def keep_keys(taxonomy: Taxonomy, last: Taxonomy, decisions: Decisions) -> Taxon
         ],
         [(new(key), confidence) for key, confidence in taxonomy.assignments],
         [replace(a, type_key=kept.get(a.type_key, a.type_key)) for a in taxonomy.attributes],
+        taxonomy.placements,
     )
 
 

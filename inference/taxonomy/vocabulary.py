@@ -18,11 +18,10 @@ from .names import spelling
 
 BUILTIN_FOLDER = Path(__file__).with_name("builtin")
 MOST_CLASSES = 20_000
-LINK, RECORD = "type:link", "type:record"
+RECORD = "type:record"
 _MOST_PROPERTIES = 30
 # Definitions are encoded on every run, so only a small ontology's are used.
 _MOST_DEFINED = 300
-_FOREIGN_BIAS = -5.0
 
 
 @dataclass(frozen=True)
@@ -36,12 +35,9 @@ class Concept:
     names: tuple[str, ...]
     kinds: tuple[str, ...] = ()
     attributes: tuple[str, ...] = ()
-    subject_types: tuple[str, ...] = ()
-    column_types: tuple[str, ...] = ()
     examples: tuple[str, ...] = ()
     values: str = ""
     description: str = ""
-    bias: float = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,8 +72,6 @@ def builtin_vocabulary() -> Vocabulary:
                     (name.lower(), *_items(entry, "aliases")),
                     _items(entry, "kinds"),
                     _items(entry, "attributes"),
-                    _items(entry, "subject_types"),
-                    _items(entry, "column_types"),
                     _items(entry, "examples", "; "),
                     entry.get("values", ""),
                     description,
@@ -95,8 +89,8 @@ def ontology_vocabulary(ontology: Ontology) -> Vocabulary:
     """An ontology's classes as types.
 
     A label alone is a poor picture of a table. So each built-in concept lends its features to the
-    class with its IRI or name, or else to the class of its nearest ancestor. The rest stay, with a
-    penalty, as kinds of Record: an invoice is better there than forced into the nearest class.
+    class with its IRI or name, or else to the class of its nearest ancestor. The rest stay, as
+    kinds of Record: an invoice is better there than forced into the nearest class.
     """
     classes = {term.iri: term for term in ontology.terms if term.kind != "property"}
     if not 0 < len(classes) <= MOST_CLASSES:
@@ -109,7 +103,7 @@ def ontology_vocabulary(ontology: Ontology) -> Vocabulary:
     equivalent = _equivalents(builtin, classes, graph)
     types = _class_types(classes, graph, builtin, equivalent)
     own = sorted(types.keys() - equivalent.values())
-    types |= {key: builtin.types[key] for key in (LINK, RECORD)}
+    types[RECORD] = builtin.types[RECORD]
     concepts = []
     for concept in builtin.concepts:
         found = [equivalent[key] for key in builtin.paths[concept.key] if key in equivalent]
@@ -118,7 +112,7 @@ def ontology_vocabulary(ontology: Ontology) -> Vocabulary:
         else:
             name = builtin.types[concept.key].name
             types.setdefault(concept.key, EntityType(concept.key, name, RECORD))
-            concepts.append(replace(concept, bias=_FOREIGN_BIAS))
+            concepts.append(concept)
     properties = defaultdict(list)
     for term in ontology.terms:
         for domain in term.domains:

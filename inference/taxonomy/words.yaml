@@ -6,7 +6,6 @@ filler: >-
   all backup bak clean cleaned copy csv data dataset db dim export fact fct final import latest list
   master old raw sheet src staging stg table tables tbl temp tmp untitled vw xlsx
 prepositions: at by for from in of on per to with
-linking_verbs: has is
 # As the last word these say nothing: `inspection_results` lists inspections.
 generic_heads: >-
   archive code detail directory header info information profile record register registry result view
@@ -19,8 +18,6 @@ parts: >-
   statistic status stock subcategory summary tag template total translation type version xref
 # These do so before it too, in a smaller table: `daily_orders` are not orders.
 summaries: agg aggregate daily hourly monthly quarterly summary total weekly yearly
-# A table's comment may mention these whatever its rows are.
-generic_nouns: address contact date geography location page record status url
 
 # As a type's name
 

@@ -19,7 +19,7 @@ _SUFFIXES = word_lists(__file__)["also_suffixes"]
 def segment(word: str) -> tuple[str, ...]:
     """The fewest words of the glossary that spell this one, or the word itself.
 
-    One part may be a longer English word from outside the glossary, as in `recommendedby`.
+    One part may be a longer English word from outside the glossary, as in `harvestdate`.
     """
     known = glossary()
     ways = segmentations(word, lambda part: part in known or (len(part) > 4 and is_word(part)))

@@ -19,7 +19,7 @@ from ...catalog.readers import BlockedError, Readers
 from ...catalog.store import bulk, entities, settings, taxonomy
 from ...inference import entity_columns
 from ...inference.entity_columns import MOST_COLUMNS, Layout, Member
-from ...inference.entity_members import Base, Candidate, Omission, Reference, choose
+from ...inference.entity_members import Base, Candidate, Omission, Reference, as_part, choose
 from .refresh import Refresh
 
 _T = TypeVar("_T")
@@ -119,8 +119,14 @@ class _Publisher:
             held = old.tables.keys() & by_id.keys() if name in self.pinned else ()
             kept = {i for i in held if self._stays(name, by_id[i], old.tables[i])}
             tables = [by_id[i] for i in sorted(by_type[view.type_id] | kept | added)]
-            candidates = [self._candidate(view, t, added) for t in tables if t.is_local]
-            omitted = choose(candidates, self.bases, references)
+            omitted = {
+                t.table_id: as_part(t.owner_id, self.bases.get(t.table_id, ()))
+                for t in tables
+                if t.is_part and view.type_id in t.type_ids
+            }
+            things = [t for t in tables if t.is_local and t.table_id not in omitted]
+            candidates = [self._candidate(view, table, added) for table in things]
+            omitted |= choose(candidates, self.bases, references)
             omitted = {i: omission for i, omission in omitted.items() if i not in added}
             if name in self.pinned and (gone := sorted(omitted.keys() & old.tables.keys())):
                 self.note(

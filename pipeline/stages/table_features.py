@@ -1,5 +1,6 @@
 """Tables as the taxonomy builders take them, read back from the catalog."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -7,9 +8,9 @@ import numpy as np
 from ...catalog import schema
 from ...catalog.connection import Connection
 from ...catalog.records import Table
-from ...catalog.store import bulk, column_types, embeddings, sources
+from ...catalog.store import bulk, column_types, embeddings, sources, taxonomy
 from ...catalog.store.embeddings import Index
-from ...inference.taxonomy.model import TableFeatures
+from ...inference.taxonomy.model import Reference, TableFeatures
 from ...inference.vectors import Vectors
 
 
@@ -37,6 +38,15 @@ def read_features(
         and all(c.column_id in column_vectors for c in table.columns)
     ]
 
+    places = {c.column_id: i for table in tables for i, c in enumerate(table.columns)}
+    keys, references = {}, defaultdict(list)
+    for table_id, column_ids, target in taxonomy.keys(connection, [t.table_id for t in tables]):
+        positions = tuple(places[i] for i in column_ids if i in places)
+        if target:
+            references[table_id].append(Reference(positions, target))
+        else:
+            keys[table_id] = positions
+
     def matrix(table: Table) -> Vectors:
         vectors = [column_vectors[column.column_id] for column in table.columns]
         return np.array(vectors, np.float32).reshape(len(vectors), width)
@@ -51,6 +61,11 @@ def read_features(
             subject=next((i for i, c in enumerate(table.columns) if c.column_id in subjects), None),
             embedding=table_vectors[table.table_id],
             column_embeddings=matrix(table),
+            table_id=table.table_id,
+            schema=(table.source_id, table.schema_name),
+            rows=table.row_count,
+            key=keys.get(table.table_id, ()),
+            references=tuple(references[table.table_id]),
         )
         for table in tables
     ]

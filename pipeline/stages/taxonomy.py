@@ -19,9 +19,11 @@ from ...inference.taxonomy.alignments import Placed, realign
 from ...inference.taxonomy.attributes import build_attributes, extend_attributes
 from ...inference.taxonomy.column_names import column_words, identifier
 from ...inference.taxonomy.emtt import build_emtt
-from ...inference.taxonomy.grounded import build_grounded
+from ...inference.taxonomy.grounded import build_grounded, type_tables
+from ...inference.taxonomy.grounded.placing import shipped
 from ...inference.taxonomy.metrics import shape_metrics, silhouette_metric
-from ...inference.taxonomy.model import Attribute, EntityType, TableFeatures, Taxonomy
+from ...inference.taxonomy.model import Attribute, EntityType, Placement, TableFeatures, Taxonomy
+from ...inference.taxonomy.summaries import summarise
 from ...inference.taxonomy.tree import Decisions, keep_keys, parents_first, revise
 from ...inference.taxonomy.vocabulary import Vocabulary, builtin_vocabulary, ontology_vocabulary
 from . import gett, matching
@@ -33,13 +35,14 @@ SCOPE = "taxonomy"
 
 @dataclass(frozen=True)
 class Inputs:
-    """The tables to type, each with its features."""
+    """The tables to type, each with its features, and those of other tables that bear on them."""
 
     connection: Connection
     refresh: Refresh
     vocabulary: Vocabulary
     tables: Sequence[Table]
     features: Sequence[TableFeatures]
+    around: Sequence[TableFeatures] = ()
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,11 @@ class Method:
 
 def _grounded(inputs: Inputs) -> Taxonomy:
     return build_grounded(inputs.features, inputs.refresh.text, inputs.vocabulary)
+
+
+def _grounded_among(inputs: Inputs) -> Taxonomy:
+    tables = [*inputs.features, *inputs.around]
+    return type_tables(tables, inputs.refresh.text, inputs.vocabulary, shipped())
 
 
 def _emtt(inputs: Inputs) -> Taxonomy:
@@ -80,7 +88,7 @@ def _ask_gett(connection: Connection, run: Run, settings: Mapping[str, Any], dev
 
 
 METHODS = {
-    "grounded": Method(_grounded, extend=_grounded),
+    "grounded": Method(_grounded, extend=_grounded_among),
     "emtt": Method(_emtt, extend=_like_nearest),
     # Its replies are cached, and only it knows which tables may be sent.
     "gett": Method(_gett, extend=None, prepare=_ask_gett),
@@ -94,8 +102,10 @@ def chosen_method(settings: Mapping[str, Any]) -> Method:
 def infer(connection: Connection, refresh: Refresh) -> None:
     method = chosen_method(refresh.settings)
     if method.extend and not refresh.recompute:
-        inputs = read_inputs(connection, refresh, refresh.changed)
-        metrics = _extend(inputs, method.extend(inputs))
+        due = sorted({*refresh.changed, *taxonomy.owned_by(connection, refresh.changed)})
+        _, around = read_features(connection, refresh.index, taxonomy.around(connection, due))
+        inputs = replace(read_inputs(connection, refresh, due), around=around)
+        metrics = _extend(inputs, method.extend(inputs), due)
     else:
         inputs = read_inputs(connection, refresh)
         metrics = _replace(inputs, method.build(inputs))
@@ -135,23 +145,29 @@ def _replace(inputs: Inputs, found: Taxonomy) -> dict[str, float]:
     revised = _revise(inputs, found, decisions)
     if (tops := revised.top_keys()) != found.top_keys():
         revised = replace(revised, attributes=build_attributes(features, tops, inputs.refresh.text))
-    _store(connection, revised, inputs.tables, None)
+    _store(inputs, revised, None)
     return shape_metrics(revised, _table_count(connection)) | silhouette_metric(tops, features)
 
 
-def _extend(inputs: Inputs, found: Taxonomy) -> dict[str, float]:
-    """Fits the changed tables in, and leaves every other table's type and attributes alone."""
-    connection, changed = inputs.connection, inputs.refresh.changed
-    last = stored(connection, sorted(taxonomy.assignments(connection).keys() - set(changed)))
+def _extend(inputs: Inputs, found: Taxonomy, due: Sequence[int]) -> dict[str, float]:
+    """Fits these tables in, and leaves every other table's type and attributes alone."""
+    connection, count = inputs.connection, len(inputs.tables)
+    around = [table.table_id for table in inputs.around]
+    rest = sorted(taxonomy.assignments(connection).keys() - {*due, *around})
+    last = stored(connection, [*around, *rest])
     known = {each.key for each in last.types}
-    types = [*last.types, *(each for each in found.types if each.key not in known)]
-    merged = Taxonomy(types, [*found.assignments, *last.assignments], [])
+    merged = Taxonomy(
+        [*last.types, *(each for each in found.types if each.key not in known)],
+        [*found.assignments[:count], *last.assignments],
+        [],
+        {index: each for index, each in found.placements.items() if index < count},
+    )
     revised = _revise(inputs, merged, _decisions(inputs))
-    tops = revised.top_keys()[: len(inputs.tables)]
+    tops = revised.top_keys()[:count]
     for key in sorted(set(filter(None, tops))):
         members = [index for index, top in enumerate(tops) if top == key]
         revised.attributes.extend(_fit_attributes(inputs, key, members))
-    _store(connection, revised, inputs.tables, changed)
+    _store(inputs, revised, due)
     return shape_metrics(revised, _table_count(connection))
 
 
@@ -176,12 +192,12 @@ def _revise(inputs: Inputs, found: Taxonomy, decisions: Decisions) -> Taxonomy:
     return revised
 
 
-def _store(
-    connection: Connection,
-    result: Taxonomy,
-    tables: Sequence[Table],
-    replaced: Sequence[int] | None,
-) -> None:
+def _store(inputs: Inputs, result: Taxonomy, replaced: Sequence[int] | None) -> None:
+    connection, tables, features = (
+        inputs.connection,
+        inputs.tables,
+        [*inputs.features, *inputs.around],
+    )
     ids = taxonomy.put_types(connection, result.types)
     assigned = zip(tables, result.assignments, strict=False)
     typed = [(table.table_id, ids[key], confidence) for table, (key, confidence) in assigned if key]
@@ -195,6 +211,12 @@ def _store(
         for each in result.attributes
     ]
     taxonomy.put_tables(connection, replaced, typed, attributes)
+    roles = []
+    for index, (table, line) in enumerate(zip(tables, summarise(features, result), strict=False)):
+        role, owner, *rest = result.placements.get(index, Placement())
+        owner_id = None if owner is None else features[owner].table_id
+        roles.append((table.table_id, role, owner_id, *rest, line))
+    bulk.replace(connection, schema.table_roles, roles, table_id=replaced)
 
 
 def _align_as_decided(connection: Connection) -> None:

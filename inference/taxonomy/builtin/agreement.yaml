@@ -52,7 +52,6 @@ Payment Card:
   aliases: credit card, card
   kinds: payment method
   attributes: card number, expiry, cardholder, card type, cvv
-  column_types: card_number, card_expiry
   values: Visa Mastercard
 
 Permit:
@@ -72,3 +71,24 @@ Enrollment:
   kinds: registration
   attributes: student id, course id, enrolled on, term, grade, section, semester, completion,
     registration date, withdrawn
+
+Employment:
+  parents: Agreement
+  description: A person's post with an employer, for a time.
+  aliases: job assignment, placement, appointment
+  kinds: internship, apprenticeship
+  attributes: employee id, position, department, start date, end date, fte, employer
+
+Qualification:
+  parents: Agreement
+  description: A degree, training or skill that a person has.
+  aliases: education, accreditation
+  kinds: degree, diploma
+  attributes: person id, institution, subject, grade, awarded on, expires on
+
+Consent:
+  parents: Agreement
+  description: What a person has agreed to.
+  aliases: opt in, opt out
+  kinds: terms acceptance, waiver, unsubscribe
+  attributes: user id, purpose, granted at, withdrawn at, version

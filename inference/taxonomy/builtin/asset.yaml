@@ -41,7 +41,6 @@ Vehicle:
   kinds: truck, bus, bike
   attributes: vin, license plate, make, model, year, odometer, owner, body type, color, fuel type,
     registration, fleet number, plate state, mileage
-  column_types: vin, license_plate
 
 Aircraft:
   parents: Asset
@@ -64,6 +63,19 @@ Security:
   aliases: equity, ticker, stock
   kinds: bond, fund, etf, cryptocurrency, holding, portfolio
   attributes: symbol, name, exchange, isin, price, market cap, yield, shares
-  column_types: isin, cusip, ticker
   examples: Vanguard 500 Index Fund; SPDR Gold Shares; Bitcoin; US Treasury 10 Year
   values: NYSE NASDAQ
+
+Network:
+  parents: Asset
+  description: A part of a network of computers, cables or pipes.
+  aliases: subnet, ip range
+  kinds: vlan, ip address, interface, cable, circuit, pipeline
+  attributes: prefix, address, gateway, vlan id, port, bandwidth, device id, termination
+
+Infrastructure:
+  parents: Asset
+  description: A fixture that is installed and kept up, mostly out of doors.
+  aliases: street furniture
+  kinds: hydrant, street light, sign, pole, manhole, parking meter, charger
+  attributes: asset id, location, install date, material, condition, latitude, longitude

@@ -3,8 +3,6 @@ Creative Work:
   iri: https://schema.org/CreativeWork
   aliases: work, content, publication
   attributes: title, author, date published, genre, description, language
-  subject_types: title
-  column_types: genre, language
 
 Book:
   parents: Creative Work
@@ -14,7 +12,6 @@ Book:
   kinds: textbook
   attributes: title, author, isbn, publisher, publication date, pages, format, edition, language,
     price, shelf mark, binding, series, ratings count
-  column_types: isbn
   examples: 'Pride and Prejudice; To Kill a Mockingbird; The Great Gatsby; A Brief History of Time;
     Nineteen Eighty-Four; The Catcher in the Rye; Introduction to Algorithms; The Complete Guide to
     Gardening; War and Peace; The Oxford Handbook of Political Theory; Principles of Economics, 8th
@@ -31,7 +28,6 @@ Film:
   aliases: movie, motion picture, box office, dvd, pelicula, filme, фильм, title
   attributes: title, director, release year, cast, genre, running time, rating, studio, box office
     gross, budget, imdb rating, screenplay, distributor, domestic gross, metascore
-  column_types: duration
   examples: 'The Godfather; Casablanca; Star Wars; Pulp Fiction; Citizen Kane; The Dark Knight; Titanic;
     Toy Story; Avengers: Endgame; Vertigo; The Shawshank Redemption; The Last Summer (2019); Mad Max:
     Fury Road; Parasite; La La Land; Dilwale Dulhania Le Jayenge; Amelie; The Conjuring 2; Spirited
@@ -68,7 +64,6 @@ Album:
   iri: https://schema.org/MusicAlbum
   aliases: music album, discography, lp
   attributes: album title, artist, release date, record label, number of tracks, genre
-  column_types: duration, count
   examples: Abbey Road; The Dark Side of the Moon; Greatest Hits; Thriller (Deluxe Edition); Live
     at Wembley; Kind of Blue; The Best of, Vol. 2; Nevermind (Remastered); Original Soundtrack; Rumours;
     OK Computer; Back to Black; Unplugged in New York; The Singles Collection; Christmas Songs EP;
@@ -82,7 +77,6 @@ Track:
   aliases: song, music track, recording, tune, lied, chanson, cancion
   attributes: song title, artist, album, duration, composer, track number, genre, plays, popularity,
     tempo, danceability, chart position, streams, lyrics
-  column_types: duration
   examples: Bohemian Rhapsody; Hey Jude; Like a Rolling Stone; I Will Always Love You; Smells Like
     Teen Spirit; Let It Be (Live); Get Lucky (feat. Pharrell Williams); Blue Monday - Original Mix;
     Baby Don't Go
@@ -134,7 +128,6 @@ Paper:
   kinds: citation, thesis
   attributes: title, authors, journal, year, doi, abstract, volume, citations, publication year,
     keywords, conference, affiliation, issue, pages, pubmed id
-  column_types: doi
   examples: 'A randomized trial of aspirin in older adults; Deep residual learning for image recognition;
     On the structure of nucleic acids; Effects of temperature on growth: a review'
   values: et al
@@ -146,7 +139,6 @@ Journal:
   aliases: academic journal, periodical, serial
   kinds: magazine
   attributes: journal title, issn, publisher, impact factor, subject, frequency, citations
-  column_types: issn
   examples: Nature; The Lancet; Journal of Applied Physics; American Economic Review; IEEE Transactions
     on Computers; Annals of Mathematics; International Journal of Cancer
   values: Elsevier Springer Wiley quarterly
@@ -167,7 +159,6 @@ Recipe:
   aliases: cookbook, rezept, recette, receta, ricetta, receita
   kinds: cocktail
   attributes: recipe name, ingredients, instructions, prep time, cook time, servings, calories, cuisine
-  column_types: duration, energy
   examples: Chocolate Chip Cookies; Easy Chicken Curry; Creamy Tomato Soup; Banana Bread; Grilled
     Salmon with Lemon; Vegan Pasta Salad; Slow Cooker Beef Stew
   values: cup tablespoon teaspoon flour sugar butter salt garlic preheat oven bake stir minutes servings
@@ -295,7 +286,6 @@ Job Posting:
   attributes: job title, hiring organization, location, salary, employment type, date posted,
     description, valid through, apply by, qualifications, responsibilities, vacancies, experience
     required, recruiter
-  column_types: salary
   examples: Senior Software Engineer; Registered Nurse - Full Time; Sales Associate; Warehouse Operative;
     Marketing Manager (m/f/d); Customer Service Representative; Project Manager
   values: FULL_TIME part time permanent contract experience required responsibilities apply we are

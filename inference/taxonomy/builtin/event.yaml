@@ -2,10 +2,8 @@ Event:
   description: Something that happens at a time and place.
   iri: https://schema.org/Event
   aliases: happening, calendar, calendar event, occasion, veranstaltung, événement, evento
-  kinds: launch, mission, season, harvest, production run
+  kinds: launch, mission, season
   attributes: event name, start date, end date, location, venue, organizer, description, tickets
-  subject_types: title
-  column_types: timestamp
   examples: Annual Spring Gala; Farmers Market; Yoga in the Park; Open House; Family Story Time; Beginner's
     Workshop; Networking Breakfast; Christmas Fair 2020; Live Webinar; Summer Festival; Jazz Night
     Live in Concert; Annual Conference; Community Volunteer Day; Trivia Night; Members Meeting and
@@ -194,3 +192,17 @@ Study:
   aliases: trial
   kinds: clinical trial, experiment
   attributes: study id, title, phase, sponsor, enrollment, intervention, condition
+
+Diagnosis:
+  parents: Event
+  description: A condition found in a patient, or a treatment given for it.
+  aliases: condition occurrence, problem list, clinical finding
+  kinds: allergy, adverse event, procedure occurrence, surgery
+  attributes: patient id, icd code, onset date, diagnosed by, severity, resolved, encounter id
+
+Production Run:
+  parents: Event
+  description: A batch being made or harvested.
+  aliases: manufacturing order, production order
+  kinds: harvest, work order
+  attributes: product id, quantity, start date, end date, machine, scrapped, batch, operator

@@ -3,7 +3,6 @@ Organism:
   iri: https://schema.org/Taxon
   aliases: species, taxon, taxa, wildlife, biodiversity
   attributes: scientific name, common name, family, genus, order, kingdom, conservation status
-  subject_types: species
   examples: Homo sapiens; Escherichia coli; Drosophila melanogaster; Arabidopsis thaliana
 
 Animal:

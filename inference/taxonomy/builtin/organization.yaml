@@ -5,8 +5,6 @@ Organization:
   kinds: committee, union, league, sponsor, laboratory, studio, record label, payer, constructor,
     provider
   attributes: name, address, city, phone, website, founded, type
-  subject_types: organization_name
-  column_types: phone_number, fax_number, industry, street_address, full_address
   examples: Red Cross; National Association of Realtors; Chamber of Commerce; Royal Society; Rotary
     Club
 
@@ -63,7 +61,6 @@ Brand:
   iri: https://schema.org/Brand
   aliases: make, marque, trademark
   attributes: brand name, logo, owner, brand value
-  subject_types: brand
 
 Local Business:
   parents: Organization, Place
@@ -72,7 +69,6 @@ Local Business:
   aliases: business listing, business directory, licensed business
   kinds: salon, garage
   attributes: business name, address, telephone, opening hours, price range, rating, category
-  column_types: opening_hours, price_range
   examples: City Plumbing & Heating; Main Street Auto Repair; Bella Hair Salon; Sunrise Dental Care;
     Ace Locksmith LLC; Green Lawn Services; Downtown Cleaners; Summit Insurance Agency; Quality Roofing
     Contractors; Family Law Office; Pet Grooming Studio; Express Tyres & MOT
@@ -94,7 +90,6 @@ Restaurant:
   aliases: eatery, diner, food establishment, restaurante, ristorante, gaststätte
   kinds: cafe, bar, pub, brewery, bakery
   attributes: restaurant name, cuisine, address, telephone, price range, rating, menu, accepts reservations
-  column_types: opening_hours, price_range
   examples: Golden Dragon; Luigi's Pizzeria; The Red Lion Pub; Sakura Sushi Bar; Blue Moon Cafe; Taco
     Bell; Le Petit Bistro; Smokehouse Grill; Trattoria Roma; Burger Kitchen
   values: Italian Chinese Mexican pizza seafood burgers dining food menu $$ lunch dinner
@@ -107,7 +102,6 @@ Hotel:
   kinds: motel, hostel, resort
   attributes: hotel name, stars, address, rooms, check-in time, check-out time, amenities, price per
     night, rating
-  column_types: price_range, time_of_day
   examples: Hilton Garden Inn; Grand Hotel Plaza; Holiday Inn Express; Seaside Resort & Spa; Marriott
     Downtown; Best Western Lodge; Hotel Bellevue; Villa Rosa Bed and Breakfast; Comfort Suites; Ibis
     Budget City Centre; Radisson Blu; Beachfront Holiday Apartments; The Ritz-Carlton
@@ -134,7 +128,6 @@ School:
   kinds: high school, primary school, kindergarten, school district, childcare
   attributes: school name, district, grades, enrollment, principal, address, phone, student teacher
     ratio, school type, school code, charter, grade span, school board
-  subject_types: school_name
   examples: Lincoln Elementary School; Central High School; St. Joseph's Primary School; Westside
     Middle School; Montessori Academy; Grammar School
   values: public private grades PK-5 K-12 students
@@ -147,7 +140,6 @@ University:
     universidade, hochschule, universiteit, университет
   kinds: campus, business school
   attributes: university, institution, location, rank, students, tuition, founded, acceptance rate
-  subject_types: school_name
   examples: Harvard University; University of Oxford; Boston College; Massachusetts Institute of Technology;
     Ohio State University; Community College; University of Tokyo; ETH Zurich
   values: undergraduate degree campus public private
@@ -196,7 +188,6 @@ Sports Team:
   iri: https://schema.org/SportsTeam
   aliases: team, club, franchise, standings, league table
   attributes: team, league, conference, wins, losses, draws, points, coach, stadium, season
-  subject_types: sports_team
   examples: Manchester United; New York Yankees; Real Madrid; Boston Celtics; Green Bay Packers; FC
     Bayern; Toronto Maple Leafs
 
@@ -225,7 +216,6 @@ Department:
   aliases: dept, business unit, org unit, abteilung, departamento
   kinds: division, cost center, ward
   attributes: department id, department name, manager, location, budget
-  subject_types: department
   examples: Human Resources; Finance; Engineering; Marketing; Customer Support
 
 Tenant:
@@ -233,3 +223,10 @@ Tenant:
   description: An organization that has its own space in an application.
   kinds: workspace
   attributes: tenant id, slug, plan, domain, created at
+
+Group:
+  parents: Organization
+  description: Users or people who are handled together.
+  aliases: user group, team
+  kinds: cohort, household, audience, mailing list
+  attributes: group name, description, owner, member count

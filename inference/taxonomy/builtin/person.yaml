@@ -6,9 +6,6 @@ Person:
     speaker, beneficiary, dependent, astronaut, victim, voter
   attributes: name, first name, last name, gender, date of birth, birthplace, nationality, email,
     phone, address, occupation
-  subject_types: person_name, full_name, first_name, last_name
-  column_types: first_name, last_name, gender, birth_date, death_date, job_title, nationality, honorific,
-    age
   examples: Maria Callas; John Adams; Li Na; David Hume; Sarah Bernhardt; Ahmed Zewail; Anna Freud;
     Michael Collins; Jennifer Doudna; Carlos Slim; Peter Higgs; Emily Davison
   values: male female born he she his her Mr Mrs Dr PhD director manager professor attorney partner
@@ -31,7 +28,6 @@ Employee:
   attributes: employee id, first name, last name, job title, department, hire date, salary, manager,
     reports to, work email, employee name, annual salary, hourly rate, pay grade, division, full
     time, union, years of service, termination date, attrition, performance rating, position
-  column_types: salary
   values: manager engineer analyst sales assistant full-time
 
 User:
@@ -41,8 +37,6 @@ User:
     gebruiker, account, profile
   kinds: admin
   attributes: user id, username, email, password hash, last login, is active, created at, role, avatar
-  subject_types: username
-  column_types: password_hash, password, username
 
 Member:
   parents: Person
@@ -70,7 +64,6 @@ Patient:
   attributes: patient id, medical record number, date of birth, sex, blood type, diagnosis,
     insurance, age, bmi, cholesterol, blood pressure, smoker, tumor size, stage, treatment, survival
     time, follow up, comorbidity, glucose, relapse, died
-  column_types: medical_record_number, blood_type
 
 Clinician:
   parents: Person

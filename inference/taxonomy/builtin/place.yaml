@@ -4,9 +4,6 @@ Place:
   aliases: location, site, point of interest, poi, locality, geography
   kinds: farm, field, cave, glacier, cemetery, prison, lighthouse
   attributes: name, latitude, longitude, address, city, country, elevation
-  subject_types: place_name
-  column_types: latitude, longitude, coordinates, geometry, elevation, area, population, street_address,
-    full_address
   examples: Times Square; Old Town; Market Place; Harbour Point; Town Hall; Community Centre
 
 Country:
@@ -16,7 +13,6 @@ Country:
   aliases: nation, pais, pays, land, länder, paese, staat
   attributes: country, capital, population, area, currency, iso code, gdp, language, continent, calling
     code
-  subject_types: country
   examples: Afghanistan; Albania; Brazil; Canada; France; Germany; India; Japan; Kenya; Mexico; United
     States; Zimbabwe
 
@@ -27,7 +23,6 @@ State or Province:
   aliases: state, province, us state, provincia, bundesland, estado
   kinds: canton, prefecture
   attributes: state, abbreviation, capital, population, area, largest city, country
-  subject_types: state
   examples: Alabama; California; Texas; New York; Ontario; Bavaria; Queensland; Ohio; Maharashtra;
     Wyoming
 
@@ -38,7 +33,6 @@ County:
   aliases: local authority
   kinds: district, borough, parish, census tract, neighborhood, constituency, precinct
   attributes: county, state, fips code, county seat, population, area
-  subject_types: county, district
   examples: Orange County; Cook County; Kent; Jefferson Parish; Harris County; North District
 
 City:
@@ -49,7 +43,6 @@ City:
     comune, город
   kinds: village, settlement, metro area
   attributes: city, country, state, population, latitude, longitude, elevation, mayor, time zone
-  subject_types: city
   examples: London; Tokyo; Chicago; Sao Paulo; Mumbai; Berlin; Los Angeles; Cairo; Sydney; Houston;
     Toronto; Shanghai; Springfield; Lyon; Heidelberg; Leeds; Valencia; Bologna; Krakow; Utrecht
   values: town municipality village
@@ -67,7 +60,6 @@ Continent:
   description: One of the Earth's great landmasses.
   iri: https://schema.org/Continent
   attributes: continent, area
-  subject_types: continent
   examples: Africa; Asia; Europe; North America; Oceania; Antarctica
 
 Address:
@@ -77,7 +69,6 @@ Address:
   aliases: addr, mailing address, street address, shipping address, billing address, adresse, direccion,
     indirizzo, endereco
   attributes: address id, street, address line 2, city, state, postal code, country
-  subject_types: street_address, full_address
   examples: 123 Main Street; 47 Oak Avenue; 10 Downing Street; 900 Park Blvd Suite 4
 
 Postal Area:
@@ -161,7 +152,6 @@ Airport:
   iri: https://schema.org/Airport
   aliases: airfield, aerodrome, flughafen, aéroport, aeropuerto, aeroporto, luchthaven, аэропорт
   attributes: airport, iata code, icao code, city, country, passengers, runway, elevation
-  column_types: airport_code
   examples: Heathrow Airport; Los Angeles International Airport; Charles de Gaulle; O'Hare International;
     Frankfurt Airport; Municipal Airport; Changi
   values: LAX JFK LHR ATL Intl

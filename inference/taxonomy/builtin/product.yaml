@@ -6,8 +6,6 @@ Product:
   kinds: product variant, toy, clothing, furniture, weapon, product model
   attributes: product name, sku, price, brand, category, description, color, size, weight, availability,
     barcode
-  subject_types: product_name
-  column_types: sku, barcode, availability, condition, brand
   examples: Men's Cotton T-Shirt Blue; Stainless Steel Water Bottle 750ml; Wireless Bluetooth Headphones;
     Leather Wallet Black; Oak Dining Table; Moisturizing Face Cream 50 ml; LED Desk Lamp; Sterling
     Silver Necklace; Replacement Filter Kit 2-Pack; Running Shoes

@@ -1,6 +1,5 @@
 Record:
-  description: An entry kept about something, such as a log line or a ticket.
-  kinds: approval, workflow, consent, webhook
+  description: What a system keeps to do its work, such as a log line, a ticket or a setting.
   attributes: id, created at, updated at, status
 
 Log Entry:
@@ -9,7 +8,6 @@ Log Entry:
   aliases: log, error log, access log, request log, syslog, api request
   kinds: error, alert
   attributes: timestamp, level, message, service, host, status code, ip address, path
-  column_types: http_status, http_method, user_agent
   values: INFO WARN ERROR GET POST
 
 Audit Entry:
@@ -62,7 +60,7 @@ Job Run:
   parents: Record
   description: One run of an automated process.
   aliases: job, batch job, queue, pipeline run, run
-  kinds: build, deployment
+  kinds: build, deployment, sync, upload batch
   attributes: job name, started at, finished at, status, attempts, error, duration
   values: success failed running
 
@@ -90,3 +88,45 @@ Migration:
   description: A change applied to a database's schema.
   aliases: schema migration, schema version, alembic version, flyway schema history
   attributes: version, applied at, checksum
+
+Rule:
+  parents: Setting
+  description: A condition, and what to do when it holds.
+  aliases: business rule, policy
+  kinds: trigger, filter, validation, alert rule
+  attributes: name, condition, operator, threshold, action, priority, enabled
+
+Workflow:
+  parents: Setting
+  description: The steps that work goes through.
+  aliases: process, flow, automation, state machine
+  kinds: pipeline, transition, workflow step
+  attributes: name, step, from state, to state, sequence, approver
+
+Form:
+  parents: Setting
+  description: A screen, field or layout that users have defined.
+  aliases: custom field, field definition
+  kinds: dashboard, widget, layout, menu, saved view
+  attributes: label, field type, required, default value, position, options
+
+Integration:
+  parents: Setting
+  description: A connection to another system.
+  aliases: connector, connection
+  kinds: webhook, endpoint, oauth application
+  attributes: name, provider, url, client id, enabled, last sync
+
+Request:
+  parents: Record
+  description: Something applied for or submitted, which awaits a decision.
+  aliases: application, submission
+  kinds: approval, referral, job application, leave request, appeal
+  attributes: applicant id, submitted at, status, decision, decided at, reason, reviewer
+
+Cache:
+  parents: Record
+  description: Working data that a system can make again.
+  aliases: search index, buffer
+  kinds: lock, sequence, counter
+  attributes: key, value, hash, expires at, indexed at

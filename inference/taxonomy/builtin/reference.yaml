@@ -17,7 +17,6 @@ Genre:
   parents: Reference
   description: A style of music, film or writing.
   attributes: genre id, name
-  subject_types: genre
   examples: Rock; Jazz; Comedy; Horror; Classical; Science Fiction
 
 Tag:
@@ -50,7 +49,6 @@ Occupation:
   aliases: job title, profession, job, title
   kinds: position, skill
   attributes: occupation, code, median wage, employment, min salary, max salary
-  subject_types: job_title
   examples: Accountants and Auditors; Electricians; Registered Nurses; Carpenters; Librarians
 
 Industry:
@@ -75,7 +73,6 @@ Language:
   aliases: sprache, langue, idioma
   kinds: locale, culture
   attributes: language, iso 639 code, speakers, family, native name
-  subject_types: language
   examples: English; Spanish; Mandarin Chinese; Arabic; Hindi; Portuguese; Swahili; German
 
 Currency:
@@ -83,7 +80,6 @@ Currency:
   description: A unit of money.
   aliases: währung, devise, moneda
   attributes: currency, currency code, symbol, exchange rate, per usd, country
-  column_types: currency_code
   examples: US Dollar; Euro; Japanese Yen; Pound Sterling; Swiss Franc; Indian Rupee; Mexican Peso;
     Kuwaiti Dinar
   values: USD EUR GBP JPY
@@ -128,7 +124,6 @@ Color:
   description: A named colour.
   aliases: colour
   attributes: color name, hex, rgb
-  subject_types: color
   examples: Red; Navy Blue; Olive; Magenta; Beige
 
 Format:

@@ -34,7 +34,6 @@ Drug:
   aliases: medication, medicine, pharmaceutical
   kinds: vaccine
   attributes: drug name, generic name, dosage, strength, form, ndc, indication, manufacturer
-  subject_types: medication
   examples: Ibuprofen; Metformin; Amoxicillin 500 mg; Atorvastatin; Lisinopril; Prozac
   values: tablet capsule mg oral
 
@@ -42,10 +41,9 @@ Disease:
   parents: Scientific Entity
   description: An illness or other medical condition.
   iri: https://schema.org/MedicalCondition
-  aliases: condition, disorder, icd code, condition occurrence
+  aliases: condition, disorder, icd code
   kinds: diagnosis, symptom, allergy, cause of death
   attributes: disease, icd code, symptoms, treatment, prevalence
-  subject_types: diagnosis
   examples: Type 2 diabetes; Asthma; Hypertension; Breast cancer; Malaria; Pneumonia
 
 Medical Procedure:

@@ -122,7 +122,6 @@ Shipment:
   kinds: delivery
   attributes: tracking number, order id, carrier, shipped date, delivered date, weight, origin,
     destination, freight, consignee, ship mode, container
-  column_types: tracking_number
 
 Stock Movement:
   parents: Transaction

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...shares import NEARLY_ALL
 from ...vectors import blocks
 from ..clustering import MOST_ITEMS, cut, groups
 from ..emtt.pruning import prune_dendrogram
@@ -24,24 +25,22 @@ _LEAST_NAMED, _LEAST_UNNAMED = 3, 20
 def discover_types(
     tables: Sequence[TableFeatures], titles: Sequence[Title], members: Sequence[int]
 ) -> list[tuple[str, list[int]]]:
-    """Names and members of new types, largest first. An untitled table like no other has none."""
+    """Names and members of new types: what the names of like tables share, or a table's own."""
     found = defaultdict(list)
     embeddings = np.array([tables[index].embedding for index in members])
-    for block in blocks(embeddings, MOST_ITEMS) if members else ():
+    for block in blocks(embeddings, MOST_ITEMS):
         for group in groups(cut(1 - embeddings[block] @ embeddings[block].T, _MOST_DISTANCE)):
             cluster = [members[index] for index in block[group]]
-            alike = [tables[index] for index in cluster]
-            shared = shared_name(alike) if len(cluster) > 1 else ""
-            layouts = Counter(table.headers for table in alike)
+            shared = shared_name([tables[index] for index in cluster]) if cluster[1:] else ""
+            layouts = Counter(tables[index].headers for index in cluster)
             for index in cluster:
                 title, headers = titles[index], tables[index].headers
+                if shared and _says(title, shared):
+                    found[shared].append(index)
                 # Files of one layout are often named for their station or region, not their rows.
-                is_part = not shared and layouts[headers] >= _LEAST_NAMED and len(headers) > 4
-                if title.words and not is_part and not (shared and _says(title, shared)):
+                elif title.written and layouts[headers] < _LEAST_NAMED:
                     found[title.type_name].append(index)
-                elif len(cluster) > 1 and (name := shared or header_name(alike)):
-                    found[name].append(index)
-    return sorted(found.items(), key=lambda item: (-len(item[1]), item[0]))
+    return sorted(found.items())
 
 
 def discover_subtypes(taxonomy: Taxonomy, tables: Sequence[TableFeatures]) -> Taxonomy:
@@ -50,13 +49,15 @@ def discover_subtypes(taxonomy: Taxonomy, tables: Sequence[TableFeatures]) -> Ta
     assignments = list(taxonomy.assignments)
     members: dict[str | None, list[int]] = defaultdict(list)
     for index, (key, _) in enumerate(assignments):
-        members[key].append(index)
+        if taxonomy.placements[index].owner is None:
+            members[key].append(index)
     attributes: dict[str | None, dict[str, list[ColumnIndex]]] = defaultdict(
         lambda: defaultdict(list)
     )
     for attribute in taxonomy.attributes:
         for column in attribute.members:
-            attributes[assignments[column[0]][0]][attribute.name].append(column)
+            if taxonomy.placements[column[0]].owner is None:
+                attributes[assignments[column[0]][0]][attribute.name].append(column)
 
     for large in taxonomy.types:
         if len(among := members[large.key]) < _LARGE_TYPE:
@@ -70,7 +71,7 @@ def discover_subtypes(taxonomy: Taxonomy, tables: Sequence[TableFeatures]) -> Ta
             if name and not set(stems(large.name.lower())) <= set(stems(name.lower())):
                 name = name if len(name.split()) > 1 else f"{name} {large.name}"
             if not name and min(len(inside), len(others)) >= _LEAST_UNNAMED:
-                headers = header_name(inside, others, least_margin=0.9, most=1)
+                headers = header_name(inside, others, least_margin=NEARLY_ALL, most=1)
                 name = headers and f"{large.name} with {headers}"
             if name and (subtype := builtin_key(name)) not in types:
                 types[subtype] = EntityType(subtype, name, assignments[group[0]][0])
@@ -80,4 +81,4 @@ def discover_subtypes(taxonomy: Taxonomy, tables: Sequence[TableFeatures]) -> Ta
 
 
 def _says(title: Title, name: str) -> bool:
-    return set(stems(name.lower())) <= set(stems(" ".join(title.words)))
+    return set(stems(name.lower())) <= set(stems(" ".join(title.written)))

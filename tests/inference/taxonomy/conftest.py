@@ -43,9 +43,10 @@ def features():
                 found.subject,
                 found.embedding,
                 FastEncoder(text).encode([table]).astype(np.float16).astype(np.float32),
+                table_id,
             )
-            for table, kinds, found in zip(
-                samples, types, describe_tables(samples, types, text), strict=True
+            for table_id, (table, kinds, found) in enumerate(
+                zip(samples, types, describe_tables(samples, types, text), strict=True)
             )
         ]
 

@@ -3,7 +3,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from semcat.errors import SemcatError
-from semcat.inference.column_types.vocabulary import builtin_types
 from semcat.inference.matching.terms import Ontology, Term
 from semcat.inference.taxonomy.model import MOST_TOP_TYPES
 from semcat.inference.taxonomy.vocabulary import builtin_vocabulary, ontology_vocabulary
@@ -11,14 +10,12 @@ from semcat.inference.taxonomy.vocabulary import builtin_vocabulary, ontology_vo
 
 def test_the_built_in_types_refer_only_to_what_exists():
     vocabulary = builtin_vocabulary()
-    semantic_types = {kind.name for kind in builtin_types()}
     assert len(vocabulary.types) == len(vocabulary.concepts) > 200
     assert len({path[0] for path in vocabulary.paths.values()}) <= MOST_TOP_TYPES
     for concept in vocabulary.concepts:
         each = vocabulary.types[concept.key]
         assert {each.parent, *each.other_parents} - {None} <= vocabulary.types.keys()
         assert vocabulary.types[vocabulary.paths[each.key][0]].parent is None
-        assert {*concept.subject_types, *concept.column_types} <= semantic_types
         assert concept.attributes and concept.description
 
 

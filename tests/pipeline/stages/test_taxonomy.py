@@ -11,6 +11,12 @@ Mercy Hospital,Reno,775-555-0101,1
 St. Luke,Boise,208-555-0199,0
 """
 HIVES = "frames,brood,mites\n8,3,0\n10,4,2\n"
+FILMS = {
+    "films.csv": "film_id,title,release_year\n1,Jaws,1975\n2,Alien,1979\n3,Rocky,1976\n",
+    "actors.csv": "actor_id,name\n11,Roy Scheider\n12,Tom Skerritt\n13,Talia Shire\n",
+}
+CAST = {"film_actors.csv": "film_id,actor_id\n1,11\n2,12\n3,13\n3,11\n"}
+ROLES = "SELECT table_name, concat_ws(' ', entity_type, table_role, belongs_to) FROM semcat.tables"
 
 
 def pairs(semcat, query):
@@ -58,6 +64,39 @@ def test_a_large_catalog_drops_the_type_of_a_table_that_is_gone(examples, folder
     (files / "loans.csv").unlink()
     examples("scan", files)
     assert pairs(examples, IDS) == ids
+
+
+@pytest.mark.parametrize("is_large", [False, True])
+def test_a_link_is_listed_under_its_owner_and_adds_no_rows_to_its_view(
+    is_large, examples, folder, monkeypatch
+):
+    if is_large:
+        monkeypatch.setattr(refresh, "_SMALL_CATALOG", 0)
+    examples("scan", folder(FILMS), "--name", "cinema")
+    examples("scan", folder(CAST), "--name", "cinema")
+    assert pairs(examples, ROLES)["film_actors"] == "Film link films"
+    assert examples("tree", "--source", "cinema").output.splitlines() == [
+        "Creative Work (2)",
+        "└── Film (2): films",
+        "      + film_actors",
+        "Person (1)",
+        "└── Actor (1): actors",
+    ]
+    assert "Links films to actors." in examples("show", "film_actors").output
+    assert examples.values("SELECT count(*) FROM semcat_entities.film") == [3]
+    assert "no source named films" in examples("tree", "--source", "films", exit_code=1).output
+
+
+def test_a_part_follows_a_stewards_type_for_its_owner_unless_it_has_its_own(semcat, folder):
+    semcat("scan", folder(FILMS | CAST))
+    semcat("type", "set", "films", "Product > Disc")
+    assert pairs(semcat, ROLES)["film_actors"] == "Disc link films"
+    line = "SELECT table_description FROM semcat.tables WHERE table_name = 'films'"
+    assert semcat.values(line) == [
+        "One row for each disc: title and release year. Used by film_actors."
+    ]
+    semcat("type", "set", "film_actors", "Casting")
+    assert semcat.values("SELECT count(*) FROM semcat_entities.casting") == [4]
 
 
 def test_emtt_is_remembered_and_takes_in_new_tables(examples, folder, monkeypatch):
