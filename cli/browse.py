@@ -1,18 +1,18 @@
 """The commands that only look: `tree`, `show`, `join`, `search`, `status` and each `list`."""
 
-import json
 from collections import defaultdict
 from typing import Any
 
 import click
 
 from ..catalog.connection import Connection
-from ..catalog.store import jobs, overview, sources
+from ..catalog.store import jobs, overview
 from ..errors import SemcatError
 from ..export import joins
+from ..export.text import title
 from ..pipeline.reporting import say
 from . import Lazy, output
-from .options import format_option, with_catalog
+from .options import format_option, json_option, with_catalog
 
 _MOST_PARKED = 10
 _MOST_RELATED = 20
@@ -22,23 +22,33 @@ _MOST_RELATED = 20
 @click.option("--source", help="Show only this source's tables.")
 @click.option("--depth", type=click.IntRange(1), help="Show only this many levels.")
 @click.option("--tables", "most", default=4, type=click.IntRange(0), help="Tables named per type.")
+@json_option
 @with_catalog
-def tree(connection: Connection, source: str | None, depth: int | None, most: int) -> None:
+def tree(
+    connection: Connection, source: str | None, depth: int | None, most: int, output_format: str
+) -> None:
     """Print the taxonomy of entity types, with their tables.
 
     Links, details and histories follow a +, under the type of what they belong to.
     """
-    if source is not None and source not in (each.name for each in sources.known(connection)):
+    if source is not None and source not in (each.source for each in overview.sources(connection)):
         raise SemcatError(f"There is no source named {source}. See: semcat source list")
     children, tables = defaultdict(list), defaultdict(list)
     for row in overview.entity_types(connection, source):
         children[row.parent_id].append(row)
     for row in overview.table_types(connection, source):
-        tables[row.type_id, row.is_part].append(row.table_name)
+        tables[row.type_id, row.is_part].append(row)
 
-    def listed(lead: str, names: list[str]) -> str:
-        more = f" and {len(names) - most:,} more" * (len(names) > most)
-        return f"{lead}{', '.join(names[:most])}{more}" if names and most else ""
+    def listed(lead: str, rows: list[Any]) -> str:
+        names = ", ".join(row.table_name for row in rows[:most])
+        more = f" and {len(rows) - most:,} more" * (len(rows) > most)
+        return f"{lead}{names}{more}" if rows and most else ""
+
+    def nested(node: Any) -> Any:
+        return node._asdict() | {
+            "tables": tables[node.type_id, False] + tables[node.type_id, True],
+            "subtypes": [nested(child) for child in children[node.type_id] if node.depth != depth],
+        }
 
     def draw(node: Any, lead: str, below: str) -> None:
         own = listed(": ", tables[node.type_id, False])
@@ -52,6 +62,9 @@ def tree(connection: Connection, source: str | None, depth: int | None, most: in
 
     if not tables:
         raise SemcatError("There are no tables yet. Run: semcat scan FOLDER_OR_URL")
+    if output_format == "json":
+        output.document({"types": [*map(nested, children[None])], "untyped": tables[None, False]})
+        return
     for top in children[None]:
         draw(top, "", "")
     if untyped := tables[None, False]:
@@ -60,8 +73,9 @@ def tree(connection: Connection, source: str | None, depth: int | None, most: in
 
 @click.command()
 @click.argument("table")
+@json_option
 @with_catalog
-def show(connection: Connection, table: str) -> None:
+def show(connection: Connection, table: str, output_format: str) -> None:
     """Describe one table: its key, columns, joins and overlaps.
 
     TABLE is its name, schema.table, source.schema.table, a file's path, or its id. A term with a
@@ -71,6 +85,17 @@ def show(connection: Connection, table: str) -> None:
     path = overview.type_path(connection, row.type_id)
     similar = overview.similar_tables(connection, row.table_id, 3)
     key = overview.primary_key(connection, row.table_id)
+    columns = overview.columns(connection, row.table_id)
+    related = {
+        "refers_to": overview.joins(connection, row.table_id, is_outward=True),
+        "referred_to_by": overview.joins(connection, row.table_id, is_outward=False),
+        "overlaps": overview.overlaps(connection, row.table_id),
+    }
+    if output_format == "json":
+        own = {k: v for k, v in row._asdict().items() if k not in ("names", "is_exact")}
+        lists = {k: list(v) for k, v in {"columns": columns, **related, "similar": similar}.items()}
+        output.document(own | {"type_path": path, "key": key} | lists)
+        return
     doubt = f"confidence {key.confidence:.2f}: " if key and key.confidence < 1 else ""
     about = "about " * row.row_count_is_estimate
     why = f": {row.type_evidence}" if row.type_evidence else ""
@@ -94,14 +119,11 @@ def show(connection: Connection, table: str) -> None:
         if fact:
             output.line(f"  {label:<9} {fact}")
     output.line()
-    output.result(overview.columns(connection, row.table_id))
-    for title, view, found in [
-        ("Refers to", "joins", overview.joins(connection, row.table_id, is_outward=True)),
-        ("Referred to by", "joins", overview.joins(connection, row.table_id, is_outward=False)),
-        ("Overlaps", "table_overlaps", overview.overlaps(connection, row.table_id)),
-    ]:
+    output.result(columns)
+    for name, found in related.items():
         if found.rowcount:
-            output.line(f"\n{title}", bold=True)
+            view = "table_overlaps" if name == "overlaps" else "joins"
+            output.line(f"\n{title(name)}", bold=True)
             shown = found.fetchmany(_MOST_RELATED)
             output.rows(shown[0]._fields, shown)
             if more := found.rowcount - len(shown):
@@ -111,15 +133,22 @@ def show(connection: Connection, table: str) -> None:
 @click.command()
 @click.argument("first", metavar="TABLE")
 @click.argument("others", metavar="TABLE...", nargs=-1, required=True)
+@json_option
 @with_catalog
-def join(connection: Connection, first: str, others: tuple[str, ...]) -> None:
+def join(connection: Connection, first: str, others: tuple[str, ...], output_format: str) -> None:
     """Print a SELECT that joins tables, by the best keys between them.
 
     It runs in the tables' own database. Comments say where rows multiply. Name a table in between
     to choose the way. Write each TABLE as `semcat show` takes it.
     """
     ids = [overview.find_table(connection, name).table_id for name in (first, *others)]
-    click.echo(joins.select(connection, joins.find(connection, ids)))
+    found = joins.find(connection, ids)
+    query = joins.select(connection, found)
+    if output_format == "json":
+        steps = [step.key._asdict() | {"multiplies": step.multiplies} for step in found.steps]
+        output.document({"sql": query, "joins": steps})
+    else:
+        click.echo(query)
 
 
 @click.command()
@@ -141,22 +170,18 @@ def search(
 
 
 @click.command()
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@json_option
+@click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
 @with_catalog
-def status(connection: Connection, as_json: bool) -> None:
+def status(connection: Connection, output_format: str, as_json: bool) -> None:
     """Show what the catalog holds, its last run, its queue and workers, and what failed."""
     totals = overview.totals(connection)._asdict()
     last = overview.last_run(connection)
     counts, workers = jobs.counts(connection), jobs.workers(connection)
     parked = jobs.parked(connection)
-    if as_json:
-        more = {
-            "last_run": last and last._asdict(),
-            "jobs": counts,
-            "parked_jobs": [job._asdict() for job in parked],
-            "workers": workers,
-        }
-        click.echo(json.dumps(totals | more, default=str))
+    if as_json or output_format == "json":
+        more = {"last_run": last, "jobs": counts, "parked_jobs": parked, "workers": workers}
+        output.document(totals | more)
         return
     facts = {name.replace("_", " "): f"{count:,}" for name, count in totals.items()}
     if last:

@@ -12,21 +12,25 @@ from ..pipeline.doctor import examine
 from ..pipeline.evaluation.scores import score_columns, score_tables, score_terms
 from ..pipeline.writing import writing
 from . import database_option, database_url, output
-from .options import EXISTING_FILE, format_option, with_catalog
+from .options import EXISTING_FILE, format_option, json_option, with_catalog
 
 
 @click.command()
+@json_option
 @database_option
-def doctor() -> None:
+def doctor(output_format: str) -> None:
     """Check that this machine can scan and work: the catalog, models, sources and queue.
 
     Exits with 1 if anything needs fixing.
     """
-    is_well = True
-    for finding in examine(database_url()):
-        output.line(f"{'ok' if finding.is_ok else 'FAIL':<4}  {finding.subject}: {finding.text}")
-        is_well &= finding.is_ok
-    if not is_well:
+    findings = []
+    for found in examine(database_url()):
+        findings.append(found)
+        if output_format == "text":
+            output.line(f"{'ok' if found.is_ok else 'FAIL':<4}  {found.subject}: {found.text}")
+    if output_format == "json":
+        output.document(findings)
+    if not all(found.is_ok for found in findings):
         raise click.exceptions.Exit(1)
 
 

@@ -12,8 +12,8 @@ from ..catalog.session import open_catalog
 from ..catalog.store import overview
 from ..errors import SemcatError
 from ..pipeline.reporting import say
-from . import database_option, database_url
-from .options import EXISTING_FILE, FILE, with_catalog
+from . import database_option, database_url, output
+from .options import EXISTING_FILE, FILE, json_option, output_to, with_catalog
 
 
 @click.group()
@@ -22,15 +22,17 @@ def db() -> None:
 
 
 @db.command()
+@json_option
 @database_option
-def url() -> None:
+def url(output_format: str) -> None:
     """Print the catalog's URL, for psql and other tools. It holds no password."""
-    if own := database_url():
-        click.echo(without_password(own))
-        return
-    server = embedded_server()
-    click.echo(server.url)
-    if not server.is_running:
+    own = database_url()
+    found = without_password(own) if own else embedded_server().url
+    if output_format == "json":
+        output.document({"url": found})
+    else:
+        click.echo(found)
+    if not own and not embedded_server().is_running:
         click.echo("The server is stopped. Start it with: semcat db start", err=True)
 
 
@@ -73,13 +75,16 @@ def upgrade(_: Connection) -> None:
 
 
 @db.command()
-@click.argument("file", type=FILE)
+@click.argument("named", metavar="FILE", type=FILE, required=False)
+@output_to("Another way to give FILE.", default=None)
 @with_catalog
-def backup(connection: Connection, file: Path) -> None:
+def backup(connection: Connection, named: Path | None, path: Path | None) -> None:
     """Write the whole catalog to FILE, loaded files and decisions included.
 
     Of the embedded server it also holds the roles, and your own views and tables.
     """
+    if not (file := named or path) or (named and path):
+        raise click.UsageError("Give one FILE to write.")
     back_up(connection, file, not database_url(), say)
     say(f"Backed up to {file}.")
 

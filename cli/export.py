@@ -10,7 +10,8 @@ from pyoxigraph import NamedNode
 
 from ..catalog.connection import Connection
 from ..export import comments, datahub, dbt, skos, snapshot, sssom
-from .options import Command, with_catalog
+from . import output
+from .options import Command, output_option, sources_option, with_catalog
 
 # DataHub's FabricType: it refuses a URN with any other.
 _ENVIRONMENTS = "PROD DEV TEST QA UAT EI PRE STG NON_PROD CORP RVW PRD TST SIT SBX SANDBOX"
@@ -24,19 +25,11 @@ def export() -> None:
 def _written(command: Command) -> Command:
     """Passes the catalog's connection, and writes the text that the command returns."""
 
-    @click.option(
-        "--output",
-        "-o",
-        type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
-        default="-",
-        help="Write to this file, not to standard output.",
-    )
+    @output_option
     @with_catalog
     @functools.wraps(command)
-    def write(connection: Connection, output: Path, **options: Any) -> None:
-        text = command(connection, **options)
-        with click.open_file(output, "wb") as file:
-            file.write(text.encode())
+    def write(connection: Connection, path: Path, **options: Any) -> None:
+        output.write(path, command(connection, **options))
 
     return write
 
@@ -50,9 +43,6 @@ def _check_iri(_: click.Context, __: click.Parameter, base: str) -> str:
     return base
 
 
-_sources = click.option(
-    "--source", "sources", metavar="NAME", multiple=True, help="Only this source. May be repeated."
-)
 _base_iri = click.option(
     "--base-iri",
     default="urn:semcat:",
@@ -63,7 +53,7 @@ _base_iri = click.option(
 
 
 @export.command("dbt")
-@_sources
+@sources_option
 @_written
 def export_dbt(connection: Connection, sources: tuple[str, ...]) -> str:
     """A sources.yml for dbt, Metabase and OpenMetadata."""
@@ -71,7 +61,7 @@ def export_dbt(connection: Connection, sources: tuple[str, ...]) -> str:
 
 
 @export.command("datahub")
-@_sources
+@sources_option
 @click.option("--platform-instance", metavar="NAME", help="As in DataHub's Postgres recipe.")
 @click.option(
     "--env",
@@ -97,7 +87,7 @@ def export_skos(connection: Connection, base_iri: str) -> str:
 
 
 @export.command("sssom")
-@_sources
+@sources_option
 @_base_iri
 @click.option(
     "--top",
@@ -113,7 +103,7 @@ def export_sssom(connection: Connection, sources: tuple[str, ...], base_iri: str
 
 
 @export.command("comments")
-@_sources
+@sources_option
 @_written
 def export_comments(connection: Connection, sources: tuple[str, ...]) -> str:
     """A COMMENT ON script that spares people's comments."""

@@ -31,13 +31,27 @@ device_option = click.option(
     callback=lambda _, __, device: resolve_device(device),
     help="Where models run. The default uses a GPU if there is one.",
 )
-format_option = click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["table", "csv", "json"]),
-    default="table",
-    help="How to print the rows.",
+sources_option = click.option(
+    "--source", "sources", metavar="NAME", multiple=True, help="Only this source. May be repeated."
 )
+
+
+def formats(*choices: str, **settings: Any) -> Callable[[Command], Command]:
+    """--format, for a command that lists or shows. The first choice is the default."""
+    settings = {"default": choices[0], "help": f"The default is {choices[0]}."} | settings
+    return click.option("--format", "output_format", type=click.Choice(choices), **settings)
+
+
+def output_to(
+    help: str, default: str | None = "-", type: click.Path = FILE
+) -> Callable[[Command], Command]:
+    """--output, for a command that writes a file."""
+    return click.option("--output", "-o", "path", type=type, default=default, help=help)
+
+
+format_option = formats("table", "csv", "json")
+json_option = formats("text", "json")
+output_option = output_to("Write to this file, not to standard output.")
 
 
 def steward() -> str:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import click
@@ -14,6 +15,7 @@ from rich.cells import cell_len
 
 from ..catalog.store.runs import Run
 from ..errors import SemcatError
+from ..export import files
 from ..pipeline.reporting import explain, plain, say
 
 _MOST_NOTES = 10
@@ -43,6 +45,19 @@ def rows(headers: Sequence[str], values: Iterable[Sequence[Any]], form: str = "t
 
 def result(cursor: psycopg.Cursor[Any], form: str = "table") -> None:
     rows([column.name for column in cursor.description or ()], cursor, form)
+
+
+def document(value: Any) -> None:
+    """As JSON on one line. A row from the catalog is an object."""
+    sys.stdout.write(_json(value) + "\n")
+
+
+def write(path: Path, text: str) -> None:
+    """In UTF-8, to a file, or for - to standard output."""
+    if str(path) == "-":
+        click.echo(text.encode(), nl=False)
+    else:
+        files.write(path, text)
 
 
 def counted(count: int, noun: str) -> str:
@@ -86,6 +101,8 @@ def _cell(value: Any) -> str:
 
 def _json(value: Any) -> str:
     """Decimals keep every digit, and what JSON cannot hold, such as NaN, becomes a string."""
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
     if isinstance(value, dict):
         return "{" + ", ".join(f"{_json(k)}: {_json(v)}" for k, v in value.items()) + "}"
     if isinstance(value, list):

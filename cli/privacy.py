@@ -12,8 +12,8 @@ from ..export import baseline, inventory
 from ..export.inventory import Column
 from ..export.privacy_report import FORMATS
 from ..pipeline.reporting import plain, say
-from .options import FILE, with_catalog
-from .output import counted, line
+from .options import FILE, formats, json_option, output_option, sources_option, with_catalog
+from .output import counted, document, line, write
 
 _MOST_LINES = 20
 
@@ -24,28 +24,17 @@ def report() -> None:
 
 
 @report.command()
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(list(FORMATS)),
-    help="By default as the output file's extension says, or else html.",
-)
-@click.option(
-    "--output", "-o", type=FILE, default="-", help="Write to this file, not to standard output."
-)
-@click.option(
-    "--source", "sources", metavar="NAME", multiple=True, help="Only this source. May be repeated."
-)
+@formats(*FORMATS, default=None, help="By default as the file's extension says, or else html.")
+@output_option
+@sources_option
 @with_catalog
 def privacy(
-    connection: Connection, output_format: str | None, output: Path, sources: tuple[str, ...]
+    connection: Connection, output_format: str | None, path: Path, sources: tuple[str, ...]
 ) -> None:
     """The inventory of personal data. It holds no cell value."""
-    render = FORMATS.get(output_format or output.suffix[1:].lower(), FORMATS["html"])
+    render = FORMATS.get(output_format or path.suffix[1:].lower(), FORMATS["html"])
     found = inventory.read(connection, sources)
-    text = render(found)
-    with click.open_file(output, "wb") as file:
-        file.write(text.encode())
+    write(path, render(found))
     _say_some("Warning", found.gaps)
 
 
@@ -58,8 +47,9 @@ def privacy(
     help="The sensitive columns that are expected. A missing file is an empty baseline.",
 )
 @click.option("--update", is_flag=True, help="Write the baseline, and exit with 0.")
+@json_option
 @with_catalog
-def check(connection: Connection, path: Path, update: bool) -> None:
+def check(connection: Connection, path: Path, update: bool, output_format: str) -> None:
     """Fail on personal data that no one has approved, for CI.
 
     Exits with 1 if a personal or secret column is neither in the baseline nor confirmed by a
@@ -82,18 +72,28 @@ def check(connection: Connection, path: Path, update: bool) -> None:
         say(f"Not assessed: {counted(unassessed, 'column')}. See: semcat report privacy")
     if update:
         baseline.write(path, present)
+    failures = list(baseline.failures(found, present if update else known))
+    if output_format == "json":
+        document({"failures": [_failure(*each) for each in failures], "warnings": list(found.gaps)})
+    elif update:
         line(
             f"Wrote {counted(len(present), 'column')} to {path}:"
             f" {len(present.keys() - known.keys()):,} added, {len(gone):,} removed."
         )
-        if left := len(list(baseline.failures(found, present))):
+        if left := len(failures):
             say(f"The check still fails for {counted(left, 'column')}. Run it to see why.")
-    elif failures := list(baseline.failures(found, known)):
+    elif failures:
         _explain(failures, path)
-        raise click.exceptions.Exit(1)
     else:
         warned = f", with {counted(len(found.gaps), 'warning')}" * bool(found.gaps)
         line(f"Passed{warned}: {counted(len(found.flagged), 'sensitive column')}, none unexpected.")
+    if failures and not update:
+        raise click.exceptions.Exit(1)
+
+
+def _failure(column: Column, why: str) -> dict[str, str | None]:
+    fields = ("source", "schema_name", "table_name", "identifier", "sensitivity", "category")
+    return {field: getattr(column, field) for field in fields} | {"reason": why}
 
 
 def _explain(failures: Sequence[tuple[Column, str]], path: Path) -> None:

@@ -1,10 +1,11 @@
 """`semcat review`."""
 
-import csv
+from contextlib import redirect_stdout
 from datetime import UTC
 from functools import partial
+from io import StringIO
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 import click
 
@@ -15,7 +16,7 @@ from ..export.text import from_inert, inert
 from ..pipeline.reporting import say
 from ..pipeline.review import NOT_SPREAD, deciding, find_target, import_decisions, read_decisions
 from . import output
-from .options import EXISTING_FILE, format_option, steward, with_catalog
+from .options import EXISTING_FILE, format_option, formats, output_option, steward, with_catalog
 
 _kind_option = click.option(
     "--kind",
@@ -147,27 +148,24 @@ def _warn_of_damage(damage: Damaged) -> None:
 
 
 @review.command()
-@click.option(
-    "--output",
-    "file",
-    type=click.File("w", "utf-8", atomic=True),
-    default="-",
-    help="Write here, not to stdout.",
-)
+@formats("csv", "json")
+@output_option
 @partial(with_catalog, on_salvage=_warn_of_damage)
-def export(connection: Connection, file: TextIO) -> None:
+def export(connection: Connection, output_format: str, path: Path) -> None:
     """Print every decision as CSV. This is the backup of the catalog's human work."""
+    cell = inert if output_format == "csv" else str
     rows = [
         [
-            *map(inert, row[: len(decisions.FIELDS)]),
-            inert(row.decided_by),
+            *map(cell, row[: len(decisions.FIELDS)]),
+            cell(row.decided_by),
             row.decided_at.astimezone(UTC).isoformat(),
-            inert(row.seen or ""),
+            cell(row.seen or ""),
         ]
         for row in decisions.everything(connection)
     ]
-    header = decisions.FIELDS + decisions.PROVENANCE
-    csv.writer(file, lineterminator="\n").writerows([header, *rows])
+    with redirect_stdout(StringIO()) as text:
+        output.rows(decisions.FIELDS + decisions.PROVENANCE, rows, output_format)
+    output.write(path, text.getvalue())
 
 
 def _decide(

@@ -9,7 +9,7 @@ from ..catalog.connection import Connection
 from ..catalog.store import overview
 from ..pipeline.reporting import say
 from . import database_url, output
-from .options import with_catalog
+from .options import format_option, with_catalog
 
 
 @click.group()
@@ -20,14 +20,17 @@ def roles() -> None:
 @roles.command()
 @click.option("--reader", metavar="ROLE", help="A role of your choice, new or existing.")
 @click.option("--steward", metavar="ROLE", help="A role of your choice, new or existing.")
+@format_option
 @with_catalog
-def setup(connection: Connection, reader: str | None, steward: str | None) -> None:
+def setup(
+    connection: Connection, reader: str | None, steward: str | None, output_format: str
+) -> None:
     """Create the reader and steward roles, and give them their rights.
 
     A reader may query the public views and search. A steward may also record decisions and call
     semcat.track. To let someone in: GRANT role TO someone.
     """
-    output.rows(["kind", "role"], set_up(connection, reader, steward).items())
+    output.rows(["kind", "role"], set_up(connection, reader, steward).items(), output_format)
 
 
 @roles.command()

@@ -1,13 +1,13 @@
 """The baseline of `semcat check`: a text file of the sensitive columns that are expected."""
 
 import json
-import os
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import SemcatError
+from . import files
 from .inventory import Column, Inventory
 
 Place = tuple[str, ...]  # a source, a schema or "", a table and a column
@@ -95,16 +95,8 @@ def read(path: Path) -> dict[Place, Entry]:
 
 
 def write(path: Path, entries: Mapping[Place, Entry]) -> None:
-    """Whole or not at all. click's atomic files take the old one's place even if a write fails."""
     lines = (f"{name(where)}: {e.grade}  {e.comment}" for where, e in sorted(entries.items()))
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        draft.write_bytes((_HEADER + "".join(f"{line.rstrip()}\n" for line in lines)).encode())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    files.write(path, _HEADER + "".join(f"{line.rstrip()}\n" for line in lines))
 
 
 def _quoted(part: str) -> str:

@@ -86,9 +86,10 @@ def entity_types(connection: Connection, source: str | None) -> Cursor[Any]:
 
 def table_types(connection: Connection, source: str | None) -> Cursor[Any]:
     return connection.execute(
-        """SELECT type_id, table_name, is_part IS TRUE AND type_id IS NOT NULL AS is_part
+        """SELECT table_id, source, schema_name, table_name, type_id,
+                  is_part IS TRUE AND type_id IS NOT NULL AS is_part
            FROM semcat.tables WHERE source = coalesce(%s, source)
-           ORDER BY table_name COLLATE "C" """,
+           ORDER BY table_name COLLATE "C", source, schema_name""",
         [source],
     )
 

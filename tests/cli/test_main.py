@@ -1,6 +1,8 @@
 import csv
 import io
+import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -66,6 +68,75 @@ def test_the_list_of_commands_says_what_their_own_help_does():
 def test_every_command_has_help_and_is_in_the_docs():
     docs = (ROOT / "docs" / "commands.md").read_text()
     assert [name for name, c in commands() if not c.help or f"semcat {name}" not in docs] == []
+
+
+def options(command):
+    return {flag: option for option in command.params for flag in option.opts}
+
+
+# A new command either takes --format json, or is named here as one that lists and shows nothing.
+ACTS = r"""scan|reindex|worker|retry|serve|mcp|(train|type|export)\ .*|.*\ (add|remove)|roles\ login
+    |review\ (accept|reject|set|undo|import)|db\ (start|stop|upgrade|backup|restore)"""
+
+
+def test_every_command_that_lists_or_shows_takes_format_json():
+    for name, command in commands():
+        if not isinstance(command, click.Group) and not re.fullmatch(ACTS, name, re.VERBOSE):
+            assert "--format" in options(command), name
+            assert "json" in options(command)["--format"].type.choices, name
+
+
+def test_every_command_that_writes_a_file_takes_o_and_output():
+    for name, command in commands():
+        flags = options(command).keys() & {"-o", "--output"}
+        if flags or re.fullmatch(r"(export|report) .*|.* (export|backup)", name):
+            assert flags == {"-o", "--output"}, name
+
+
+def test_format_json_prints_one_document_and_nothing_else(examples, tmp_path):
+    def printed(line, exit_code=0):
+        return json.loads(examples(*line.split(), "--format", "json", exit_code=exit_code).stdout)
+
+    def tables(node):
+        return node["tables"] + [table for child in node["subtypes"] for table in tables(child)]
+
+    tree = printed("tree")
+    listed = tables({"tables": tree["untyped"], "subtypes": tree["types"]})
+    assert sorted(t["table_id"] for t in listed) == sorted(examples.values("TABLE semcat.tables"))
+    assert not any(top["subtypes"] for top in printed("tree --depth 1")["types"])
+    shown = printed("show orders")
+    assert (
+        shown["table_name"] == "orders" and shown["key"]["names"] == shown["columns"][0]["column"]
+    )
+    assert "shop.customers" in [join["table"] for join in shown["refers_to"]]
+    joined = printed("join orders customers")
+    assert examples.rows(joined["sql"]) and joined["joins"][0]["to_table"] == "customers"
+    assert printed("status") == json.loads(examples("status", "--json").stdout)
+    assert all(finding["is_ok"] for finding in printed("doctor"))
+    assert printed("db url")["url"] == examples("db", "url").stdout.strip()
+    assert {row["kind"] for row in printed("roles setup")} == {"reader", "steward"}
+    check = f"check --baseline {tmp_path / 'baseline'}"
+    assert "patients" in {failure["table_name"] for failure in printed(check, 1)["failures"]}
+    assert printed(f"{check} --update")["failures"] == printed(check)["failures"] == []
+    examples("review", "set", "hospitals.Phone", "--sensitivity", "secret")
+    assert [decision["value"] for decision in printed("review export")] == ["secret"]
+
+
+def test_output_keeps_a_files_mode_and_writes_through_a_link_or_into_a_pipe(semcat, tmp_path):
+    file, link, (out, into) = tmp_path / "file", tmp_path / "link", os.pipe()
+    file.touch(0o600)
+    link.symlink_to(file)
+    semcat("review", "export", "-o", link)
+    semcat("review", "export", "-o", f"/dev/fd/{into}")
+    assert file.read_bytes() == os.read(out, 999) == semcat("review", "export").stdout_bytes
+    assert link.is_symlink() and file.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_backup_takes_its_file_either_way_but_not_both(semcat, tmp_path):
+    semcat("db", "backup", "-o", tmp_path / "a")
+    assert (tmp_path / "a").stat().st_size
+    semcat("db", "backup", exit_code=2)
+    semcat("db", "backup", tmp_path / "b", "-o", tmp_path / "c", exit_code=2)
 
 
 @pytest.mark.parametrize(
