@@ -16,7 +16,7 @@ class Source:
     """
 
     name: str
-    kind: str  # "files" or "postgres"
+    kind: str  # "files", "postgres", or the name of a SQLAlchemy dialect
     location: str
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()

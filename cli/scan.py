@@ -30,10 +30,11 @@ from .output import conclude, counted, line
 @device_option
 @with_catalog
 def scan(connection: Connection, sources: tuple[str, ...], **options: Any) -> None:
-    """Catalog files, folders or PostgreSQL databases.
+    """Catalog files, folders or databases.
 
-    With no SOURCE, rescans the known ones. A GLOB matches schema.table, or a file's path within
-    its folder.
+    A SOURCE is a path, which may be of an SQLite or DuckDB file, or a URL such as postgresql://
+    or mysql://. With no SOURCE, rescans the known ones. A GLOB matches schema.table, or a
+    file's path within its folder.
     """
     from ..pipeline.scan import scan  # only now, so that a new server is set up while numpy loads
 
@@ -89,7 +90,7 @@ def summarise(connection: Connection, run: Run) -> None:
     if totals.remote_tables:
         line(
             f"Entity views leave out {counted(totals.remote_tables, 'table')} in other databases."
-            " To include them, keep the catalog there with --database."
+            " They can include a PostgreSQL database if it holds the catalog: see --database."
         )
     table = overview.commonest(connection, "tables", "table_name", 1)[0]
     line("Try next", bold=True)

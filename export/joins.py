@@ -1,7 +1,7 @@
 """The keys that best join some tables, and the SELECT that does it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,17 +9,9 @@ from ..catalog.connection import Connection, one
 from ..catalog.store.overview import full_name
 from ..errors import SemcatError
 from ..pipeline.reporting import plain
+from .join_sql import OtherSql, PostgresSql, Sql
 
 _MOST_COLUMNS, _NAME_BYTES = 1600, 63  # PostgreSQL's limits for a view, and for a name
-# Types that compare with one another as they are.
-_FAMILIES = {
-    "numeric": r"smallint|integer|bigint|numeric(\(.*\))?|real|double precision",
-    "uuid": "uuid",
-    "text": r"text|character( varying)?(\(\d+\))?",
-    "timestamp": r"date|timestamp[^\[]*",
-}
-# What text must look like to be read as such a type, in which 007 is 7. Other text matches nothing.
-_SPELLINGS = {"numeric": r"-?[0-9]{1,99}([.]0+)?", "uuid": "([0-9a-f]{4}-?){7}[0-9a-f]{4}"}
 
 
 @dataclass(frozen=True)
@@ -67,7 +59,7 @@ def find(connection: Connection, table_ids: Sequence[int]) -> Tree:
             steps.append(Step(row.table_id, row.multiplies, row.shared_parent, key, others))
         ids = [[*table_ids, *(step.table_id for step in steps)]]
         tables = connection.execute(
-            """SELECT t.*, parse_ident(relation) AS place,
+            """SELECT t.*, parse_ident(relation) AS place, kind,
                       CASE WHEN relation IS NULL THEN location END AS database
                FROM semcat.tables t JOIN semcat.sources USING (source) WHERE table_id = ANY(%s)""",
             ids,
@@ -98,13 +90,16 @@ def select(connection: Connection, tree: Tree) -> str:
         raise SemcatError(
             f"No keys lead from {full_name(first)} to {lost}. `semcat show` lists a table's joins."
         )
-    reserved = one(connection, "SELECT array_agg(word) FROM pg_get_keywords() WHERE catcode <> 'U'")
-    return "\n".join(_Writer(tree, reserved).lines())
+    sql: Sql = OtherSql(first.kind)
+    if first.kind in ("postgres", "files"):
+        words = "SELECT array_agg(word) FROM pg_get_keywords() WHERE catcode <> 'U'"
+        sql = PostgresSql(set(one(connection, words)))
+    return "\n".join(_Writer(tree, sql).lines())
 
 
 class _Writer:
-    def __init__(self, tree: Tree, reserved: Sequence[str]) -> None:
-        self.tree, self.reserved = tree, set(reserved)
+    def __init__(self, tree: Tree, sql: Sql) -> None:
+        self.tree, self.sql, self._quoted = tree, sql, sql.quoted
         ids = [tree.wanted[0], *(step.table_id for step in tree.steps)]
         words = (re.findall(r"\w+", tree.tables[i].table_name.lower()) for i in ids)
         self.aliases = dict(zip(ids, _distinct(["_".join(w) or "t" for w in words]), strict=True))
@@ -159,50 +154,23 @@ class _Writer:
         parts = []
         for ids in zip(key.from_column_ids, key.to_column_ids, strict=True):
             pair = [self.tree.columns[i] for i in ids]
-            sides = {self._column(column): _family(column.data_type) for column in pair}
-            # PostgreSQL accepts a foreign key only between types that it can compare.
-            parts.append(" = ".join(sides if key.declared else _comparable(sides)))
+            sides = {self._column(column): column.data_type for column in pair}
+            # A database accepts a foreign key only between types that it can compare.
+            parts.append(" = ".join(sides if key.declared else self.sql.comparable(sides)))
         if key.condition:
-            parts.append(f"{self._quoted(self.aliases[key.from_table_id])}.{key.condition}")
+            alias = self._quoted(self.aliases[key.from_table_id])
+            parts.append(self.sql.condition(alias, key.condition))
         return " AND ".join(parts)
 
     def _table(self, table_id: int) -> str:
         table, alias = self.tree.tables[table_id], self.aliases[table_id]
         schema, name = table.place or (table.schema_name, table.table_name)
-        renamed = f" AS {self._quoted(alias)}" * (alias != name)
+        word = " " if table.kind == "oracle" else " AS "
+        renamed = (word + self._quoted(alias)) * (alias != name)
         return f"{self._quoted(schema)}.{self._quoted(name)}{renamed}"
 
     def _column(self, column: Any) -> str:
         return f"{self._quoted(self.aliases[column.table_id])}.{self._quoted(column.identifier)}"
-
-    def _quoted(self, name: str) -> str:
-        """As quote_ident, but what would drive a terminal or break a line is escaped."""
-        if re.fullmatch("[a-z_][a-z0-9_]*", name) and name not in self.reserved:
-            return name
-        name = name.replace('"', '""')
-        if name.isprintable():
-            return f'"{name}"'
-        escaped = (c if c.isprintable() and c != "\\" else f"\\+{ord(c):06X}" for c in name)
-        return f'U&"{"".join(escaped)}"'
-
-
-def _family(data_type: str) -> str:
-    return next((f for f, types in _FAMILIES.items() if re.fullmatch(types, data_type)), data_type)
-
-
-def _comparable(families: Mapping[str, str]) -> list[str]:
-    """Two columns, converted if need be in a way that no cell can make fail."""
-    if len(set(families.values())) == 1:
-        return list(families)
-    for goal, spelling in _SPELLINGS.items():
-        if goal in families.values():
-            return [
-                side
-                if family == goal
-                else f"CASE WHEN {side}::text ~* '^{spelling}$' THEN {side}::text::{goal} END"
-                for side, family in families.items()
-            ]
-    return [f"{side}::text" for side in families]
 
 
 def _distinct(names: Sequence[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The kinds of source, by the name that the catalog stores. A new kind needs a line here."""
+"""The kinds of source. An argument goes to the first that knows it."""
 
 import re
 from contextlib import closing
@@ -6,11 +6,16 @@ from contextlib import closing
 from ..catalog.connection import Connection
 from ..catalog.records import Source
 from ..errors import SemcatError
+from .databases.reader import DatabaseReader
 from .files.folders import FolderReader
 from .postgres.reader import PostgresReader
 from .source import SourceReader
 
-READERS: dict[str, type[SourceReader]] = {"postgres": PostgresReader, "files": FolderReader}
+READERS: dict[str, type[SourceReader]] = {
+    "postgres": PostgresReader,
+    "database": DatabaseReader,  # whose sources have their dialect's name as their kind
+    "files": FolderReader,
+}
 
 
 def locate(argument: str) -> Source:
@@ -19,14 +24,18 @@ def locate(argument: str) -> Source:
         if source := reader.locate(argument):
             return source
     if re.search(r":.*@|password|://", argument, re.IGNORECASE):
-        raise SemcatError("A source is a file, a folder, or a URL that begins postgresql://.")
-    raise SemcatError(f"{argument!r} does not exist. Give a file, a folder or a PostgreSQL URL.")
+        raise SemcatError("A source is a file, a folder, or a URL that begins like postgresql://.")
+    raise SemcatError(f"{argument!r} does not exist. Give a file, a folder or a database's URL.")
 
 
 def is_same_place(one: Source, other: Source) -> bool:
-    place = READERS[one.kind].place
+    place = _reader(one).place
     return one.kind == other.kind and place(one.location) == place(other.location)
 
 
 def open_source(source: Source, catalog: Connection) -> closing[SourceReader]:
-    return closing(READERS[source.kind](source, catalog))
+    return closing(_reader(source)(source, catalog))
+
+
+def _reader(source: Source) -> type[SourceReader]:
+    return READERS.get(source.kind, DatabaseReader)

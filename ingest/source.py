@@ -1,8 +1,8 @@
 """What a kind of source has to provide. `kinds.py` lists those that do."""
 
 import hashlib
-from collections.abc import Generator, Sequence
-from dataclasses import dataclass
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
 
@@ -17,13 +17,15 @@ from ..inference.samples import ColumnSample, TableSample
 # The longest that any source is kept busy by one statement, or waited for behind a lock.
 STATEMENT_SECONDS, LOCK_SECONDS = 15, 2
 SLOW_VIEW = (
-    f"reading it took over {STATEMENT_SECONDS} s, so it is left alone until its definition changes."
+    "reading it took too long, so it is left alone until its definition changes."
     " Try it again with --full, or leave it out with --exclude"
 )
 
 LONGEST_CELL = 100_000  # in characters, as far as a cell is searched
+ENOUGH_VALUES = 20  # a column with fewer in its sample gets up to twice as many more
 
 Cells = Sequence[str | None]
+Selection = tuple[Table, Sequence[Column]]
 Batches = Generator[Sequence[Cells], None, None]  # of rows, each by column
 
 # URLs as given on this command line, by location: the only place that holds a source's password.
@@ -36,11 +38,15 @@ class Overloaded(SemcatError):
 
 @dataclass(frozen=True)
 class Listing:
-    """With any `failures` it is not complete, and a table that it lacks may still be there."""
+    """With any `failures` it is not complete, and a table that it lacks may still be there.
+
+    `unlisted` has the names of those tables whose columns are not known, each with the cause.
+    """
 
     tables: Sequence[Table]
     notes: Sequence[str] = ()
     failures: Sequence[str] = ()
+    unlisted: Mapping[tuple[str, str], str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -109,18 +115,11 @@ class SourceReader(Protocol):
         Cells are whole, or longer than LONGEST_CELL. Overloaded means that no more can be had.
         """
 
-    def probe(
-        self,
-        table: Table,
-        columns: Sequence[Column],
-        key_table: Table,
-        keys: Sequence[Column],
-        sought: int = 0,
-    ) -> Overlap | RowOverlap:
-        """How many of some columns' sampled values are in a key. No value leaves the source.
+    def probe_values(self, ours: Selection, key: Selection) -> Overlap:
+        """How many of some columns' sampled values are in a key."""
 
-        With `sought`, rows are looked for by the first so many columns, and compared in the rest.
-        """
+    def probe_rows(self, ours: Selection, other: Selection, sought: int) -> RowOverlap:
+        """Sampled rows are looked for by their first so many columns, and compared in the rest."""
 
     def close(self) -> None: ...
 

@@ -20,6 +20,8 @@ from semcat.catalog.server.embedded import Server
 from semcat.catalog.session import open_catalog
 from semcat.cli import main
 
+pytest_plugins = ["tests.other_databases"]
+
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
 

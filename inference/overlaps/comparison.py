@@ -44,9 +44,7 @@ class Sketched:
 
     @cached_property
     def values(self) -> dict[ColumnSketch, set[int]]:
-        hashes, columns = memoryview(self.sketch.hashes).cast("i"), self.sketch.columns
-        starts = [0, *(column.end for column in columns)]
-        return {c: set(hashes[i : c.end]) for i, c in zip(starts, columns, strict=False)}
+        return self.sketch.values()
 
     @property
     def seen(self) -> float:

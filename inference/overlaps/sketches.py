@@ -45,6 +45,10 @@ class TableSketch(NamedTuple):
     headers: Sequence[int] = ()
     tokens: Sequence[int] = ()
 
+    def values(self) -> dict[ColumnSketch, set[int]]:
+        hashes, starts = memoryview(self.hashes).cast("i"), [0, *(c.end for c in self.columns)]
+        return {c: set(hashes[i : c.end]) for i, c in zip(starts, self.columns, strict=False)}
+
 
 def sketch(
     table: TableSample,

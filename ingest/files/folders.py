@@ -13,7 +13,7 @@ from ...errors import SemcatError
 from ...inference.keys.overlap import Overlap
 from ...inference.overlaps.comparison import RowOverlap
 from ..postgres import probing, sampling, searching
-from ..source import Batches, Listing, SampledTable
+from ..source import Batches, Listing, SampledTable, Selection
 from . import is_table_file
 
 SCHEMA = "semcat_data"
@@ -100,15 +100,11 @@ class FolderReader:
     def rows(self, table: Table, columns: Sequence[Column], most: int | None) -> Batches:
         return searching.rows(self._catalog, table, columns, most)
 
-    def probe(
-        self,
-        table: Table,
-        columns: Sequence[Column],
-        key_table: Table,
-        keys: Sequence[Column],
-        sought: int = 0,
-    ) -> Overlap | RowOverlap:
-        return probing.probe(self._catalog, table, columns, key_table, keys, sought)
+    def probe_values(self, ours: Selection, key: Selection) -> Overlap:
+        return probing.values(self._catalog, *ours, *key)
+
+    def probe_rows(self, ours: Selection, other: Selection, sought: int) -> RowOverlap:
+        return probing.rows(self._catalog, *ours, *other, sought)
 
     def close(self) -> None:
         pass

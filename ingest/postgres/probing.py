@@ -1,7 +1,8 @@
 """Asks a database how many sampled values or rows are in another table. No value leaves it."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 import psycopg
 from psycopg import sql
@@ -95,59 +96,53 @@ _ROWS_LOOKED_UP = sql.SQL(
 _ROWS_SCANNED = sql.SQL("{keys} k WHERE ({place} IN (SELECT place FROM sampled)) IS TRUE")
 
 
-def probe(
-    connection: Connection,
-    table: Table,
-    columns: Sequence[Column],
-    key_table: Table,
-    keys: Sequence[Column],
-    sought: int = 0,
-) -> Overlap | RowOverlap:
-    """Its cost does not grow with either table. Values with a null among them are left out."""
+@contextmanager
+def _probing(connection: Connection) -> Iterator[None]:
     try:
         with reading(connection):
-            if sought:
-                return _probe_rows(connection, table, columns, key_table, keys, sought)
-            return _probe(connection, table, columns, key_table, keys)
+            yield
     except psycopg.Error as error:
         kind = Overloaded if isinstance(error, psycopg.OperationalError) else SemcatError
         raise kind(cause_of(error)) from None
 
 
-def _probe(
+def values(
     connection: Connection,
     table: Table,
     columns: Sequence[Column],
     key_table: Table,
     keys: Sequence[Column],
 ) -> Overlap:
-    theirs = layout(connection, key_table)
-    is_convertible = all(key.base_type in _CONVERSIONS for key in keys)
-    is_indexed = is_convertible and _is_indexed(connection, key_table, theirs, keys)
-    pool = theirs.pool(keys, math.inf if is_indexed else _KEY_PAGES, seed=2)
-    found = (_LOOKED_UP if is_indexed else _SCANNED).format(
-        keys=pool.query,
-        ours=_listed(f"v{i}" for i in range(len(keys))),
-        theirs=_listed(
-            f"k.c{i}" + "::text" * (key.base_type not in _CONVERSIONS) for i, key in enumerate(keys)
-        ),
-    )
-    query = _PROBE.format(
-        values=_listed(f"{_as_type_of(key, i)} AS v{i}" for i, key in enumerate(keys)),
-        cells=_listed(f"c{i}::text" for i in range(len(columns))),
-        last=len(columns),
-        table=layout(connection, table).pool(columns, _COLUMN_PAGES, seed=1).query,
-        blanks=["", *NO_REFERENCE],
-        most=_INDEXED_VALUES if pool.share == 1 else _SCANNED_VALUES,
-        found=found,
-    )
-    row = connection.execute(query).fetchall()[0]
+    """Its cost does not grow with either table. Values with a null among them are left out."""
+    with _probing(connection):
+        theirs = layout(connection, key_table)
+        is_convertible = all(key.base_type in _CONVERSIONS for key in keys)
+        is_indexed = is_convertible and _is_indexed(connection, key_table, theirs, keys)
+        pool = theirs.pool(keys, math.inf if is_indexed else _KEY_PAGES, seed=2)
+        found = (_LOOKED_UP if is_indexed else _SCANNED).format(
+            keys=pool.query,
+            ours=_listed(f"v{i}" for i in range(len(keys))),
+            theirs=_listed(
+                f"k.c{i}" + "::text" * (key.base_type not in _CONVERSIONS)
+                for i, key in enumerate(keys)
+            ),
+        )
+        query = _PROBE.format(
+            values=_listed(f"{_as_type_of(key, i)} AS v{i}" for i, key in enumerate(keys)),
+            cells=_listed(f"c{i}::text" for i in range(len(columns))),
+            last=len(columns),
+            table=layout(connection, table).pool(columns, _COLUMN_PAGES, seed=1).query,
+            blanks=["", *NO_REFERENCE],
+            most=_INDEXED_VALUES if pool.share == 1 else _SCANNED_VALUES,
+            found=found,
+        )
+        row = connection.execute(query).fetchall()[0]
     if theirs.is_filtered and row.found < row.tried * pool.share and not row.repeated:
         return Overlap(0, 0)  # the rest may be in hidden rows
     return Overlap(row.tried, row.found, pool.share, row.repeated)
 
 
-def _probe_rows(
+def rows(
     connection: Connection,
     table: Table,
     columns: Sequence[Column],
@@ -155,32 +150,33 @@ def _probe_rows(
     others: Sequence[Column],
     sought: int,
 ) -> RowOverlap:
-    ours, theirs = layout(connection, table), layout(connection, other)
-    types = [{c.base_type, o.base_type} for c, o in zip(columns, others[:sought], strict=False)]
-    is_indexed = all(
-        len(pair) == 1 or pair <= {*_INTEGERS[:3]} or pair <= {*_TEXTS[:2]} for pair in types
-    ) and _is_indexed(connection, other, theirs, others[:sought])
-    own = ours.pool(columns, _COLUMN_PAGES, seed=1)
-    pool = theirs.pool(others, math.inf if is_indexed else _KEY_PAGES, seed=2)
-    our_place, our_cells = _hashes(connection, columns, sought)
-    their_place, their_cells = _hashes(connection, others, sought)
-    query = _ROWS.format(
-        table=own.query,
-        most=_SCANNED_VALUES,
-        our_place=our_place,
-        our_cells=our_cells,
-        their_place=their_place,
-        their_cells=their_cells,
-        compared=len(columns) - sought,
-        others=(_ROWS_LOOKED_UP if is_indexed else _ROWS_SCANNED).format(
-            keys=pool.query,
-            place=their_place,
-            ours=_listed(f"c{i}" for i in range(sought)),
-            theirs=_listed(f"k.c{i}" for i in range(sought)),
-            names=_listed(f"v{i}" for i in range(sought)),
-        ),
-    )
-    tried, found, equal, repeated, agreeing, total = connection.execute(query).fetchall()[0]
+    with _probing(connection):
+        ours, theirs = layout(connection, table), layout(connection, other)
+        types = [{c.base_type, o.base_type} for c, o in zip(columns, others[:sought], strict=False)]
+        is_indexed = all(
+            len(pair) == 1 or pair <= {*_INTEGERS[:3]} or pair <= {*_TEXTS[:2]} for pair in types
+        ) and _is_indexed(connection, other, theirs, others[:sought])
+        own = ours.pool(columns, _COLUMN_PAGES, seed=1)
+        pool = theirs.pool(others, math.inf if is_indexed else _KEY_PAGES, seed=2)
+        our_place, our_cells = _hashes(connection, columns, sought)
+        their_place, their_cells = _hashes(connection, others, sought)
+        query = _ROWS.format(
+            table=own.query,
+            most=_SCANNED_VALUES,
+            our_place=our_place,
+            our_cells=our_cells,
+            their_place=their_place,
+            their_cells=their_cells,
+            compared=len(columns) - sought,
+            others=(_ROWS_LOOKED_UP if is_indexed else _ROWS_SCANNED).format(
+                keys=pool.query,
+                place=their_place,
+                ours=_listed(f"c{i}" for i in range(sought)),
+                theirs=_listed(f"k.c{i}" for i in range(sought)),
+                names=_listed(f"v{i}" for i in range(sought)),
+            ),
+        )
+        tried, found, equal, repeated, agreeing, total = connection.execute(query).fetchall()[0]
     is_whole = own.share == 1 and ours.is_complete and tried == total
     return RowOverlap(tried, found, equal, repeated, agreeing, pool.share, is_whole)
 

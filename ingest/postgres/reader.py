@@ -23,7 +23,7 @@ from ...catalog.records import Column, Source, Table
 from ...errors import SemcatError
 from ...inference.keys.overlap import Overlap
 from ...inference.overlaps.comparison import RowOverlap
-from ..source import Batches, Listing, SampledTable, given_urls
+from ..source import Batches, Listing, SampledTable, Selection, given_urls
 from . import probing, sampling, searching
 from .connections import connect_to_source
 from .listing import list_tables
@@ -102,16 +102,13 @@ class PostgresReader:
         with self._connected() as database:
             yield from searching.rows(database, table, columns, most)
 
-    def probe(
-        self,
-        table: Table,
-        columns: Sequence[Column],
-        key_table: Table,
-        keys: Sequence[Column],
-        sought: int = 0,
-    ) -> Overlap | RowOverlap:
+    def probe_values(self, ours: Selection, key: Selection) -> Overlap:
         with self._connected() as database:
-            return probing.probe(database, table, columns, key_table, keys, sought)
+            return probing.values(database, *ours, *key)
+
+    def probe_rows(self, ours: Selection, other: Selection, sought: int) -> RowOverlap:
+        with self._connected() as database:
+            return probing.rows(database, *ours, *other, sought)
 
     def close(self) -> None:
         if self._database:

@@ -16,6 +16,7 @@ from ...catalog.records import Column, Table
 from ...errors import SemcatError
 from ...inference.samples import CELL_CHARACTERS, SAMPLE_ROWS, ColumnSample, TableSample
 from ..source import (
+    ENOUGH_VALUES,
     LOCK_SECONDS,
     SLOW_VIEW,
     STATEMENT_SECONDS,
@@ -31,7 +32,6 @@ from .pools import Pool
 # A view is tried on its first rows. If it has more, it gets a little time to show the rest.
 _VIEW_ROWS, _VIEW_SECONDS = 5000, STATEMENT_SECONDS
 _LONG_VIEW_ROWS, _LONG_VIEW_SECONDS = 50_000, 2
-_ENOUGH_VALUES = 20
 SEED = 1
 
 _CAUSES = {
@@ -189,12 +189,12 @@ def _filled(
 ) -> _Drawn:
     """With more cells for the mostly empty columns, from more of the table than the rows were."""
     samples = list(drawn.columns)
-    places = [i for i, sample in enumerate(samples) if len(sample.present) < _ENOUGH_VALUES]
+    places = [i for i, sample in enumerate(samples) if len(sample.present) < ENOUGH_VALUES]
     if not places or drawn.seen <= SAMPLE_ROWS:
         return drawn
     sparse = [columns[i] for i in places]
     lists = (
-        f"(array_agg({cell}) FILTER (WHERE {cell} <> ''))[:{2 * _ENOUGH_VALUES}]"
+        f"(array_agg({cell}) FILTER (WHERE {cell} <> ''))[:{2 * ENOUGH_VALUES}]"
         for cell in cells(connection, sparse, CELL_CHARACTERS)
     )
     query = sql.SQL("SELECT {} FROM {} AS pool").format(

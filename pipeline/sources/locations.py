@@ -74,7 +74,7 @@ def _rescanned(
     if not chosen:
         raise SemcatError(
             f"There is no source {f'named {name}' if name else 'to rescan yet'}. Give a file,"
-            " a folder or a PostgreSQL URL: semcat scan SOURCE"
+            " a folder or a database's URL: semcat scan SOURCE"
         )
     if include and len(chosen) > 1:
         chosen = [s for s in chosen if sources.covered(connection, replace(s, include=include))]

@@ -86,11 +86,15 @@ def _ask_source(
     def side(table_id: int, column_ids: Sequence[int]) -> tuple[Table, list[Column]]:
         return tables[table_id], [readable[i] for i in column_ids]
 
-    answers, cause, failures = {}, "", 0
+    answers: dict[Link, Overlap | RowOverlap] = {}
+    cause, failures = "", 0
     with open_source(source, connection) as reader:
         for link in links:
+            sides, count = (side(*link[::2]), side(*link[1::2])), sought[link]
             try:
-                answers[link] = reader.probe(*side(*link[::2]), *side(*link[1::2]), sought[link])
+                answers[link] = (
+                    reader.probe_rows(*sides, count) if count else reader.probe_values(*sides)
+                )
             except SemcatError as error:
                 cause = str(error).rstrip(".")
                 failures += isinstance(error, Overloaded)

@@ -75,9 +75,9 @@ def test_sample_is_spread_and_counted_with_or_without_rights_on_the_parts(
             assert reading.is_estimate
             assert reading.row_count == pytest.approx(12_000, rel=0.15)
             assert sampling.read(connection, sales).digest == reading.digest
-            overlap = probing.probe(connection, sales, sales.columns[:1], shops, shops.columns[:1])
+            overlap = probing.values(connection, sales, sales.columns[:1], shops, shops.columns[:1])
             assert overlap.found >= overlap.tried > 16
-            assert probing.probe(
+            assert probing.values(
                 connection, shops, shops.columns[:1], sales, sales.columns[:1]
             ).found
     assert 16 < max(held) <= 42

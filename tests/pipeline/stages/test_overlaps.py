@@ -31,13 +31,13 @@ def row(semcat, name):
 @pytest.fixture
 def probes(monkeypatch):
     """The names of the tables whose rows were probed."""
-    names, probe = [], probing._probe_rows
+    names, probe = [], probing.rows
 
     def noted(connection, table, *rest):
         names.append(table.table_name)
         return probe(connection, table, *rest)
 
-    monkeypatch.setattr(probing, "_probe_rows", noted)
+    monkeypatch.setattr(probing, "rows", noted)
     return names
 
 
@@ -261,7 +261,7 @@ def test_a_source_is_asked_once_and_after_a_failed_probe_no_table_is_safe_to_dro
     def refuse(*_):
         raise psycopg.errors.QueryCanceled
 
-    monkeypatch.setattr(probing, "_probe_rows", refuse)
+    monkeypatch.setattr(probing, "rows", refuse)
     live.execute("INSERT INTO spare SELECT * FROM people(500, 500)")
     assert "possible overlaps not checked" in semcat("scan").stderr
     assert found(semcat) == ["spare subset customers", "wider copy customers f"]

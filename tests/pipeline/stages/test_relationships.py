@@ -132,7 +132,7 @@ def test_a_source_is_asked_once_and_a_failed_probe_keeps_the_last_answer(semcat,
     def refuse(*_):
         raise psycopg.errors.QueryCanceled
 
-    monkeypatch.setattr("semcat.ingest.postgres.probing._probe", refuse)
+    monkeypatch.setattr("semcat.ingest.postgres.probing.layout", refuse)
     assert "not checked" not in semcat("scan", "--full").stderr
     live.execute("UPDATE customers SET name = 'Other'")
     assert "not checked" in semcat("scan").stderr

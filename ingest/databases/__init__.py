@@ -1,0 +1,1 @@
+"""Databases other than PostgreSQL, through SQLAlchemy. `dialects.py` has what differs."""
