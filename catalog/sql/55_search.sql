@@ -10,19 +10,30 @@ LANGUAGE sql IMMUTABLE RETURN CASE
     ELSE ARRAY[word, word || 's'] END;
 
 -- Splits as inference/search.py does: at ASCII punctuation, at changes of case and around digits.
+CREATE OR REPLACE FUNCTION semcat_private.split_query(query text) RETURNS text[]
+LANGUAGE sql STABLE RETURN ARRAY(
+    SELECT found[1]
+    FROM regexp_matches(
+        lower(regexp_replace(
+            replace(normalize(regexp_replace(
+                normalize(left(query, 500), NFKD), E'[\u0300-\u036f]', '', 'g'), NFC), 'ß', 'ss'),
+            '([a-zß-ÿ])([A-ZÀ-Þ])', '\1 \2', 'g')),
+        '[0-9]+|[^\x01-\x60\x7b-\x7f]+', 'g') AS found
+    LIMIT 16);
+
 CREATE OR REPLACE FUNCTION semcat_private.query_words(query text)
 RETURNS TABLE (asked text, is_filler boolean)
 LANGUAGE sql STABLE SET search_path FROM CURRENT AS $$
-    WITH words AS (
-        SELECT found[1] AS word, coalesce(ts_lexize('english_stem', found[1]) = '{}', false) AS is_stop
-        FROM regexp_matches(
-            lower(regexp_replace(
-                replace(normalize(regexp_replace(
-                    normalize(left(query, 500), NFKD), E'[\u0300-\u036f]', '', 'g'), NFC), 'ß', 'ss'),
-                '([a-zß-ÿ])([A-ZÀ-Þ])', '\1 \2', 'g')),
-            '[0-9]+|[^\x01-\x60\x7b-\x7f]+', 'g') AS found
-        LIMIT 16)
-    SELECT DISTINCT word, is_stop AND NOT bool_and(is_stop) OVER () FROM words
+    SELECT DISTINCT word, is_stop AND NOT bool_and(is_stop) OVER ()
+    FROM unnest(split_query(query)) AS word, coalesce(ts_lexize('english_stem', word) = '{}', false) AS is_stop
+$$;
+
+-- The phrases of up to four words that a word stands in, run together, as a type's phrases are indexed.
+CREATE OR REPLACE FUNCTION semcat_private.phrases_with(asked text, words text[]) RETURNS SETOF text
+LANGUAGE sql STABLE SET search_path FROM CURRENT AS $$
+    SELECT unnest(spellings(array_to_string(words[first:last], '')))
+    FROM generate_subscripts(words, 1) AS first, generate_series(first + 1, least(first + 3, cardinality(words))) AS last
+    WHERE asked = ANY (words[first:last])
 $$;
 
 -- The indexed words that a query's word can stand for.
@@ -53,7 +64,7 @@ SET enable_nestloop = off SET enable_mergejoin = off SET enable_seqscan = off AS
         SELECT q.n, q.is_filler, h.* FROM words q, LATERAL (
             SELECT w.text_id, w.kind, max(r.strength * w.weight) AS strength,
                    max(r.strength * w.share) AS share
-            FROM readings(q.asked) r,
+            FROM (SELECT * FROM readings(q.asked) UNION ALL SELECT phrases_with(q.asked, split_query(query)), 1) r,
                  LATERAL (SELECT * FROM search_words w WHERE w.word = r.word OFFSET 0) w
             WHERE r.strength = 1 OR NOT q.is_filler AND r.strength * w.weight >= 0.3
             GROUP BY w.text_id, w.kind) h),

@@ -45,7 +45,8 @@ def tables(connection: Connection, table_ids: Ids) -> list[Any]:
 
 def columns(connection: Connection, table_ids: Ids) -> list[Any]:
     return connection.execute(
-        """SELECT table_id, column_id, column_name, comment, semantic_type, sensitivity
+        """SELECT table_id, column_id, column_name, comment, semantic_type, sensitivity,
+                  category || other_categories AS categories, special_category
            FROM semcat.columns WHERE %(ids)s::bigint[] IS NULL OR table_id = ANY(%(ids)s)
            ORDER BY source, schema_name, table_name, position""",
         {"ids": table_ids},

@@ -1,5 +1,6 @@
 """The stage that keeps the words that search looks through."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -9,6 +10,7 @@ from ...catalog.store import bulk, search
 from ...catalog.store.bulk import Ids
 from ...catalog.store.search import Entry
 from ...inference.column_types.vocabulary import builtin_types
+from ...inference.privacy.categories import CATEGORIES
 from ...inference.search import RELATED_WORDS, Text, Word, identify
 from ...inference.taxonomy.vocabulary import builtin_vocabulary
 from .refresh import Refresh
@@ -73,13 +75,31 @@ def _columns(connection: Connection, table_ids: Ids) -> Iterator[tuple[Text, Ent
     headers = {kind.name: kind.headers for kind in builtin_types()}
     inherited: dict[str | None, Phrases] = {}
     for y in search.column_types(connection):
-        synonyms = " ".join(header for header in headers.get(y.name, ()) if " " not in header)
+        synonyms = _whole(headers.get(y.name, ()))
         others = ((synonyms, _SYNONYM), (y.parent, _BROADER))
         inherited[y.name] = ((y.name, _TYPE), *others)
         if y.is_used:
             text = Text("column type", y.name, (*others, (y.description, _BROADER)))
             yield text, Entry(name=y.name, detail=y.description)
     for c in search.columns(connection, table_ids):
-        sensitive = (_SENSITIVE.get(c.sensitivity), _SYNONYM)
-        phrases = ((c.comment, _COMMENT), sensitive, *inherited.get(c.semantic_type, ()))
+        sensitive = _sensitive(c.sensitivity, tuple(c.categories), c.special_category)
+        phrases = ((c.comment, _COMMENT), *sensitive, *inherited.get(c.semantic_type, ()))
         yield Text("column", c.column_name, phrases), Entry(c.table_id, c.column_id)
+
+
+@cache
+def _sensitive(sensitivity: str, categories: tuple[str, ...], is_special: bool) -> Phrases:
+    """A flagged column is known by its categories and those above them, also as "health data"."""
+    if sensitivity not in _SENSITIVE:
+        return ()
+    words = _SENSITIVE[sensitivity].split() + ["special category"] * bool(is_special)
+    for name in filter(CATEGORIES.get, categories):
+        words += re.split(r"\.|_and_", CATEGORIES[name].key)[1:]
+        words += re.split(" or | and ", CATEGORIES[name].title.lower())
+    kinds = (f"{word} {kind}" for word in words for kind in ("data", "information"))
+    return (_whole(words), _SYNONYM), (_whole(dict.fromkeys(kinds)), _TYPE)
+
+
+def _whole(phrases: Iterable[str]) -> str:
+    """Each run together, so that it matches a query that has all its words, side by side."""
+    return " ".join(filter(str.isalpha, (re.sub("[ _]", "", phrase) for phrase in phrases)))

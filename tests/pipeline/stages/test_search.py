@@ -40,6 +40,22 @@ def test_things_are_found_by_words_and_by_meaning(catalog, text, kind, expected)
     assert {row.name for row in best(catalog, text, len(expected), kind)} == expected
 
 
+@pytest.mark.parametrize("text", ["health data", "medical information", "special category data"])
+def test_columns_are_found_by_their_category(catalog, text):
+    query = "SELECT column_id FROM semcat.columns WHERE data_category ^@ 'user.health'"
+    health = {row.column_id for row in catalog.execute(query)}
+    assert len(health) > 3
+    assert {row.column_id for row in best(catalog, text, len(health))} == health
+
+
+def test_a_types_phrase_finds_its_columns_and_one_word_of_it_does_not(semcat, folder):
+    rows = "".join(f"{n},{n + 200}-{n % 80 + 10}-{n * 37 + 1000}\n" for n in range(1, 60))
+    semcat("scan", folder({"members.csv": "phone_number_id,ssn\n" + rows}))
+    query = "SELECT name FROM semcat.search('{}', 1, 'column')"
+    assert semcat.values(query.format("social security numbers")) == ["ssn"]
+    assert semcat.values(query.format("social media")) == []
+
+
 @pytest.mark.parametrize("text", ["xqzzy", "giraffe", "of the xqzzy", "", "%", "'; --", None])
 def test_words_that_match_nothing_return_nothing(catalog, text):
     assert best(catalog, text) == []
