@@ -34,7 +34,7 @@ COMMANDS = [
     "show t00001",
     "search restaurant",
     "review export",
-    *(f"export {name}" for name in ("dbt", "datahub", "skos", "sssom", "comments")),
+    *(f"export {name}" for name in ("dbt", "datahub", "odcs", "skos", "sssom", "comments")),
 ]
 QUERIES = [
     "SELECT * FROM semcat.search('restaurant phone', 10)",

@@ -4,7 +4,7 @@ from psycopg import sql
 
 from ..catalog.own_comments import IS_OURS, signed
 from ..errors import SemcatError
-from .snapshot import Snapshot
+from .snapshot import Relation, Snapshot
 from .text import describe_column, describe_table
 
 # The check runs with the script, since a person may have written a comment after the last scan.
@@ -46,10 +46,22 @@ $$;
 _CALL = sql.SQL("CALL pg_temp.comment_on({}, {}, {}, {});\n")
 
 
+def left_out(catalog: Snapshot) -> dict[str, str]:
+    """The sources that are not in PostgreSQL, with their kinds."""
+    return {t.row.source: t.server.kind for t in catalog.tables if t.server.kind != "postgres"}
+
+
 def render(catalog: Snapshot) -> str:
-    _require_one_database(catalog)
+    others = left_out(catalog)
+    if not (tables := [table for table in catalog.tables if table.row.source not in others]):
+        source, kind = next(iter(others.items()))
+        raise SemcatError(
+            f"The script is for PostgreSQL, and {source} is in {kind}. `semcat export dbt` and"
+            " `semcat export odcs` describe any source."
+        )
+    _require_one_database(tables)
     lines = [_START]
-    for table in catalog.tables:
+    for table in tables:
         comments = [] if table.row.comment else [(None, describe_table(catalog, table))]
         comments += [
             (column.identifier, describe_column(catalog, column))
@@ -64,11 +76,11 @@ def render(catalog: Snapshot) -> str:
     return "".join(lines)
 
 
-def _require_one_database(catalog: Snapshot) -> None:
+def _require_one_database(tables: list[Relation]) -> None:
     """Two databases can have tables of one name, and each would get the other's comments."""
     live = {
         "" if table.row.relation else table.row.source: table.row.source
-        for table in catalog.tables
+        for table in tables
         if table.row.origin is None
     }
     if len(live) > 1:

@@ -1,18 +1,21 @@
-"""A sources.yml for dbt, with the meta that dbt-metabase and OpenMetadata read."""
+"""What semcat says in a sources.yml, with the meta that dbt-metabase and OpenMetadata read."""
 
 import re
-from functools import lru_cache
-from itertools import groupby
+from collections.abc import Iterator
 from typing import Any
 
-import yaml
+from .quoting import quoter
+from .snapshot import ForeignKey, Relation, Snapshot
+from .text import SENSITIVITY, logical_type, remark, slug, title
+from .yaml_text import Inline
 
-from .snapshot import Relation, Snapshot
-from .text import describe_column, describe_table, slug, unique
+Entry = dict[str, Any]
+Names = dict[int, tuple[str, str]]
+"""By table: the arguments of its source()."""
 
 # Metabase gives a semantic type only to a column whose storage suits it.
 _METABASE = {
-    "text|char|citext": {
+    "string": {
         "city": "City",
         "comment": "Comment",
         "country": "Country",
@@ -29,7 +32,7 @@ _METABASE = {
         "title": "Title",
         "url": "URL",
     },
-    "smallint|integer|bigint|numeric|real|double": {
+    "integer number": {
         "cost": "Cost",
         "latitude": "Latitude",
         "longitude": "Longitude",
@@ -40,131 +43,162 @@ _METABASE = {
         "revenue": "Income",
         "score": "Score",
     },
-    "date|timestamp": {"birth_date": "Birthdate"},
+    "date timestamp": {"birth_date": "Birthdate"},
 }
-_DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
-_SENSITIVE = ("personal", "secret")
+_UNQUOTED = ("oracle", "snowflake")  # where dbt quotes no name unless it is told to
+UNSAFE = re.compile(r"[^\w$-]+")
+"""In a table's name, which dbt puts as it is into a test's Jinja, name and file."""
 
 
-def render(catalog: Snapshot) -> str:
-    parts, taken = ["version: 2\nsources:\n"], set[str]()
-    for (source, database, schema), tables in groupby(
-        catalog.tables, lambda table: (table.row.source, table.database, table.schema)
-    ):
-        name = source if schema in ("public", "semcat_data") else f"{source}_{schema}"
-        heading = {
-            "name": unique(slug(name) or "source", taken),
-            "database": database,
-            "schema": schema,
-            "quoting": dict.fromkeys(["database", "schema", "identifier"], True),
-        }
-        parts += [_item(heading, indent=2), "    tables:\n"]
-        parts += (_item(_table(catalog, table), indent=6) for table in tables)
-    return "".join(parts)
-
-
-def _item(value: Any, indent: int) -> str:
-    """One entry of a list.
-
-    PyYAML writes only the scalars. Given whole tables, even its C dumper takes nine times as long:
-    0.70 s against 0.08 s for 8,100 columns.
-    """
-    text = _mapping(value, indent + 2).lstrip(" ") if isinstance(value, dict) else _scalar(value)
-    return f"{' ' * indent}- {text}"
-
-
-def _mapping(entries: dict[str, Any], indent: int) -> str:
-    """Without empty entries."""
-    text, margin = "", " " * indent
-    for key, value in entries.items():
-        if isinstance(value, dict):
-            text += f"{margin}{key}:\n{body}" if (body := _mapping(value, indent + 2)) else ""
-        elif isinstance(value, list):
-            text += f"{margin}{key}:\n" * bool(value) + "".join(_item(v, indent) for v in value)
-        elif type(value) is int:
-            text += f"{margin}{key}: {value}\n"
-        elif value is not None:
-            text += f"{margin}{key}: {_scalar(value)}"
-    return text
-
-
-@lru_cache(maxsize=100_000, typed=True)
-def _scalar(value: object) -> str:
-    """On one line, and as text that dbt's Jinja gives back as it was."""
+def literal(value: Any) -> Any:
+    """With text that dbt's Jinja gives back as it was."""
+    if isinstance(value, dict):
+        return type(value)((key, literal(own)) for key, own in value.items())
     if isinstance(value, str):
         # Jinja would also turn a carriage return into a newline, and drop a last newline.
-        value = re.sub(r"\{|\r|\n\Z", lambda found: "{{ " + repr(found[0]) + " }}", value)
-    style = None if str(value).isprintable() else '"'
-    line = yaml.dump([value], Dumper=_DUMPER, default_style=style, width=2**30, allow_unicode=True)
-    return line.removeprefix("- ")
+        return re.sub(r"\{|\r|\n\Z", lambda found: "{{ " + repr(found[0]) + " }}", value)
+    return [*map(literal, value)] if isinstance(value, list) else value
 
 
-def _table(catalog: Snapshot, table: Relation) -> dict[str, Any]:
+def source_entry(name: str, table: Relation) -> Any:
+    quoting = Inline(database=True, schema=True, identifier=True)
+    place = {"database": table.server.database, "schema": table.schema}
+    return literal({"name": name, **place, "quoting": quoting})
+
+
+def table_entry(table: Relation, name: str) -> Any:
     row = table.row
     held = {column.sensitivity for column in table.columns}
-    return {
-        "name": table.name,
-        "description": row.comment or describe_table(catalog, table),
+    is_odd = table.server.kind in _UNQUOTED and not re.fullmatch("[A-Z][A-Z0-9_]*", table.name)
+    findings = Inline(
+        source=row.source,
+        schema=table.schema,
+        table_id=row.table_id,
+        file=row.origin,
+        entity_type=row.entity_type,
+        type_id=row.type_id,
+        top_type=row.top_type,
+        confidence=row.confidence and round(row.confidence, 2),
+    )
+    entry = {
+        "name": name,
+        "identifier": table.name if table.name != name else None,
+        "quoting": Inline(identifier=is_odd or None),
+        "description": row.comment or row.table_description,
         "config": {
-            "tags": _tags(row.entity_type, *(kind for kind in _SENSITIVE if kind in held)),
-            "meta": {
-                "semcat": {
-                    "table_id": row.table_id,
-                    "file": row.origin,
-                    "entity_type": row.entity_type,
-                    "type_id": row.type_id,
-                    "top_type": row.top_type,
-                    "confidence": row.confidence and round(row.confidence, 2),
-                }
-            },
+            "tags": _tags(row.entity_type, *(kind for kind in SENSITIVITY if kind in held)),
+            "meta": {"semcat": findings},
         },
-        "columns": [_column(catalog, table, column) for column in table.columns],
     }
+    return literal(entry)
 
 
-def _column(catalog: Snapshot, table: Relation, column: Any) -> dict[str, Any]:
-    sensitive = column.sensitivity in _SENSITIVE
-    return {
+def column_entry(catalog: Snapshot, table: Relation, column: Any, names: Names) -> Any:
+    sensitive = column.sensitivity in SENSITIVITY
+    findings = Inline(
+        column_id=column.column_id,
+        semantic_type=column.semantic_type,
+        confidence=column.confidence and round(column.confidence, 2),
+        sensitivity=column.sensitivity,
+        data_category=column.data_category,
+        decided_by=column.decided_by,
+        terms=[term.term_iri for term in catalog.accepted_terms(column)],
+    )
+    key = catalog.references.get(column.column_id)
+    if key and key.other.server != table.server:
+        key = None
+    entry = {
         "name": column.identifier,
-        "quote": column.needs_quotes or None,
+        "quote": _needs_quotes(table, column) or None,
         "data_type": column.data_type,
-        "description": column.comment or describe_column(catalog, column),
+        "description": remark(catalog, column),
+        "data_tests": None,
         "config": {
             "tags": _tags(column.semantic_type, column.sensitivity if sensitive else None),
             "meta": {
-                "semcat": {
-                    "column_id": column.column_id,
-                    "semantic_type": column.semantic_type,
-                    "confidence": column.confidence and round(column.confidence, 2),
-                    "sensitivity": column.sensitivity,
-                    "decided_by": column.decided_by,
-                    "terms": [term.term_iri for term in catalog.accepted_terms(column)],
-                },
-                **_metabase(catalog, table, column),
-                "openmetadata": {"tags": ["PII.Sensitive"] if sensitive else None},
+                "semcat": findings,
+                **_metabase(catalog, column, key),
+                "openmetadata": Inline(tags=["PII.Sensitive"] * sensitive),
             },
         },
     }
+    return literal(entry) | {"data_tests": _tests(table, column, key, names)}
 
 
-def _metabase(catalog: Snapshot, table: Relation, column: Any) -> dict[str, str]:
+def _needs_quotes(table: Relation, column: Any) -> bool:
+    """Only PostgreSQL's reserved words are known here."""
+    return bool(column.needs_quotes) or table.server.kind != "postgres"
+
+
+def _tests(table: Relation, column: Any, key: ForeignKey | None, names: Names) -> list[Any]:
+    tests: list[Any] = []
+    if UNSAFE.search("".join(names[table.row.table_id])):
+        return tests
+    if column.key_position == 1 and not any(c.key_position == 2 for c in table.columns):
+        tests += [_test(name, column.key_decided_by) for name in ("unique", "not_null")]
+    if key and (key.row.declared or _compare(column, key.other_columns[0])):
+        field = key.other_columns[0].identifier
+        if _needs_quotes(key.other, key.other_columns[0]):
+            field = quoter(table.server.kind)(field)
+        to = "source({!r}, {!r})".format(*names[key.other.row.table_id])
+        tests.append(_test("relationships", key.row.decided_by, to=to, field=literal(field)))
+    return tests
+
+
+def _test(name: str, decided_by: str, **arguments: str) -> Any:
+    """An inferred key rests on a sample, so its test warns and does not stop a build."""
+    config = Inline(severity="warn") if decided_by == "model" else None
+    if arguments:
+        return {name: {"arguments": arguments, "config": config}}
+    return {name: Inline(config=config)} if config else name
+
+
+def _compare(*columns: Any) -> bool:
+    """Whether SQL can compare them with no cast."""
+    types = {column.data_type for column in columns}
+    kinds = {logical_type(own) for own in types if own != "uuid"}
+    return len(types) == 1 or (
+        "uuid" not in types and (kinds == {"string"} or kinds <= {"integer", "number"})
+    )
+
+
+def _metabase(catalog: Snapshot, column: Any, key: ForeignKey | None) -> dict[str, str]:
     if column.primary_key:
         return {"metabase.semantic_type": "type/PK"}
-    if column.column_id in catalog.references:
-        other, key = catalog.references[column.column_id]
-        # dbt-metabase splits the table's name at dots, and looks in the same database.
-        if other.database == table.database and "." not in other.schema + other.name:
-            return {
-                "metabase.semantic_type": "type/FK",
-                "metabase.fk_target_table": f"{other.schema}.{other.name}",
-                "metabase.fk_target_field": key.identifier,
-            }
+    # dbt-metabase splits the table's name at dots.
+    if key and "." not in key.other.schema + key.other.name:
+        return {
+            "metabase.semantic_type": "type/FK",
+            "metabase.fk_target_table": f"{key.other.schema}.{key.other.name}",
+            "metabase.fk_target_field": key.other_columns[0].identifier,
+        }
     for storage, types in _METABASE.items():
-        if re.match(storage, column.data_type) and not column.data_type.endswith("[]"):
+        if logical_type(column.data_type) in storage.split():
             for name in catalog.lineage(column.semantic_type):
                 if name in types:
                     return {"metabase.semantic_type": f"type/{types[name]}"}
     return {}
+
+
+def released_values(entry: Entry) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """What semcat 0.1, which kept no checksums, would have put in an entry with these findings."""
+    config = entry["config"]
+    findings = config["meta"]["semcat"]
+    yield from (((key,), entry[key]) for key in ("name", "quote", "data_type") if key in entry)
+    own = findings.get("semantic_type") or findings.get("entity_type") or ""
+    for tag in config.get("tags") or ():
+        if tag in (slug(own), *SENSITIVITY):
+            yield ("config", "tags"), tag
+    for key, value in config["meta"].items():
+        if str(key).startswith("metabase.fk_") or key == "metabase.semantic_type":
+            yield ("config", "meta", key), value
+    if findings.get("sensitivity") in SENSITIVITY:
+        yield ("config", "meta", "openmetadata", "tags"), "PII.Sensitive"
+    # A type's name or path, and the one sentence that defined it.
+    kind = rf"(.* > )?{re.escape(own if 'table_id' in findings else title(own))}(: [^.]*)?\. ?"
+    facts = r"(Personal data\. ?|A secret\. ?)?(Refers to [^.]+\.[^.]+\.)?"
+    if re.fullmatch(f"({kind})?{facts}", str(entry.get("description"))):
+        yield ("description",), entry["description"]
 
 
 def _tags(*names: str | None) -> list[str]:

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections import defaultdict
+from functools import reduce
 from pathlib import Path
 
 from datahub.emitter.mcp_patch_builder import _Patch
@@ -17,31 +18,60 @@ export, database, platform_instance, env = sys.argv[1:]
 answer = {
     "glossary": {},
     "parents": [],
+    "relationships": [],
     "patches": [],
     "rebuilt": [],
-    "terms": defaultdict(lambda: defaultdict(list)),
+    "terms": defaultdict(dict),
     "fields": {},
 }
+
+
+def applied(patch):
+    """To an empty aspect, as the server does: arrays are maps, and missing parents are made."""
+    aspect = {}
+    for operation in patch:
+        *parents, last = map(_Patch.unquote_path_component, operation["path"].split("/")[1:])
+        reduce(lambda node, key: node.setdefault(key, {}), parents, aspect)[last] = operation[
+            "value"
+        ]
+    return aspect
+
+
+def terms(by_urn):
+    return [GlossaryTermAssociationClass.from_obj(term).urn for term in by_urn.values()]
+
+
+def of_terms(proposal):
+    """Some releases of the builder write a field's key, and some do not."""
+    whole = proposal.to_obj()
+    patch = json.loads(whole["aspect"].pop("value"))
+    return whole, [operation for operation in patch if not operation["path"].endswith("/fieldPath")]
+
 
 for proposal in read_metadata_file(Path(export)):
     urn, aspect = Urn.from_string(proposal.entityUrn).urn(), proposal.aspect
     if proposal.aspectName == "glossaryRelatedTerms":
         answer["parents"] += aspect.isRelatedTerms
+    elif proposal.aspectName == "erModelRelationshipProperties":
+        answer["relationships"].append(aspect.to_obj())
     elif proposal.changeType == "UPSERT":
         answer["glossary"][urn] = aspect.name
         answer["parents"] += filter(None, [aspect.parentNode])
     else:
-        builder, body = DatasetPatchBuilder(urn), json.loads(aspect.value)
-        on_table = proposal.aspectName == "glossaryTerms"
-        for operation in body["patch"] if on_table else body:
-            field = (
-                "" if on_table else _Patch.unquote_path_component(operation["path"].split("/")[2])
-            )
-            term = GlossaryTermAssociationClass(operation["value"]["urn"])
-            (builder if on_table else builder.for_field(field)).add_term(term)
-            answer["terms"][urn][field].append(term.urn)
-        answer["patches"].append(proposal.to_obj())
-        answer["rebuilt"] += [built.to_obj() for built in builder.build()]
+        patch = json.loads(aspect.value)
+        if proposal.aspectName == "glossaryTerms":
+            fields = {"": terms(applied(patch)["terms"])}
+        else:
+            entries = applied(patch)["editableSchemaFieldInfo"].values()
+            fields = {e["fieldPath"]: terms(e["glossaryTerms"]["terms"]) for e in entries}
+            builder = DatasetPatchBuilder(urn)
+            for field, urns in fields.items():
+                for term in urns:
+                    builder.for_field(field).add_term(GlossaryTermAssociationClass(term))
+            (built,) = builder.build()
+            answer["patches"].append(of_terms(proposal))
+            answer["rebuilt"].append(of_terms(built))
+        answer["terms"][urn] |= fields
 
 database = json.loads(database)
 recipe = {

@@ -26,7 +26,7 @@ SHOP = r"""
 
     CREATE SCHEMA "Sales; (EU), {{ x }}";
     CREATE TABLE "Sales; (EU), {{ x }}"."it's ""$$"" a.b\ 注文" (
-        order_id integer PRIMARY KEY, email text, "no" text);
+        "Order's ""{id}"" " integer PRIMARY KEY, email text, "no" text);
     INSERT INTO "Sales; (EU), {{ x }}"."it's ""$$"" a.b\ 注文"
     SELECT customer_id, email, 'wombat' FROM customers;
 
@@ -34,6 +34,11 @@ SHOP = r"""
         order_id integer PRIMARY KEY, customer_id integer REFERENCES customers, order_date date,
         total numeric);
     INSERT INTO orders SELECT n, n, date '2024-01-01' + n, n * 9.5 FROM generate_series(1, 30) n;
+    ALTER TABLE "Sales; (EU), {{ x }}"."it's ""$$"" a.b\ 注文"
+        ADD FOREIGN KEY ("Order's ""{id}"" ") REFERENCES orders;
+    ALTER TABLE orders ADD "EU order" integer
+        REFERENCES "Sales; (EU), {{ x }}"."it's ""$$"" a.b\ 注文";
+    ALTER TABLE orders ADD payer integer DEFAULT 1;
     COMMENT ON TABLE orders IS 'One row for each {{ order }}.';
     CREATE VIEW customer_view AS SELECT customer_id, first_name, email, city FROM customers;
     CREATE MATERIALIZED VIEW customer_copy AS SELECT * FROM customer_view;
@@ -71,6 +76,7 @@ def shop(new_database, installed, tmp_path_factory):
              USING (column_name)
            WHERE table_name = 'customers'""",
     )
+    semcat("review", "set", "orders.payer", "customers.customer_id", "--kind", "relationship")
     semcat.source, semcat.url = source, url
     return semcat
 

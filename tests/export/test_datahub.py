@@ -21,12 +21,8 @@ def datahub(shop, export, checker):
     return checker("python", script, export, json.dumps(parse(shop.source)), "eu (1)", "DEV")
 
 
-def test_patches_are_what_datahubs_own_builder_makes(datahub):
-    assert {patch["aspectName"] for patch in datahub["patches"]} == {
-        "glossaryTerms",
-        "editableSchemaMetadata",
-    }
-    assert datahub["patches"] == datahub["rebuilt"]
+def test_patches_of_fields_are_what_datahubs_own_builder_makes(datahub):
+    assert datahub["patches"] and datahub["patches"] == datahub["rebuilt"]
 
 
 def test_datasets_and_fields_are_those_of_datahubs_postgres_source(datahub):
@@ -39,9 +35,22 @@ def test_datasets_and_fields_are_those_of_datahubs_postgres_source(datahub):
 def test_tables_and_columns_get_their_terms(datahub):
     (terms,) = (found for urn, found in datahub["terms"].items() if ".customers," in urn)
     assert [datahub["glossary"][urn] for urn in terms[""]] == ["Customer"]
-    assert terms["email"][:2] == [TERM + "column_type.email", TERM + "sensitivity.personal"]
-    assert [datahub["glossary"][urn] for urn in terms["email"][2:]] == ["email"]
+    own = ["column_type.email", "sensitivity.personal", "category.email"]
+    assert terms["email"][:3] == [TERM + name for name in own]
+    assert [datahub["glossary"][urn] for urn in terms["email"][3:]] == ["email"]
     assert not any(urn.startswith(TERM + "term.") for urn in terms["city"])
+
+
+def test_only_keys_that_the_database_does_not_declare_are_added(datahub):
+    (key,) = (own for own in datahub["relationships"] if ".orders," in own["source"])
+    assert ".customers," in key["destination"]
+    assert {key["source"], key["destination"]} < datahub["fields"].keys()
+    assert key["relationshipFieldMappings"] == [
+        {"sourceField": "payer", "destinationField": "customer_id"}
+    ]
+    orders = datahub["terms"][key["source"]]
+    assert [name for name in orders if TERM + "key.foreign" in orders[name]] == ["payer"]
+    assert TERM + "key.primary" not in orders["order_id"]
 
 
 def test_the_glossary_defines_every_term_and_parent_that_is_used(datahub):
@@ -52,4 +61,4 @@ def test_the_glossary_defines_every_term_and_parent_that_is_used(datahub):
 
 def test_nothing_on_a_dataset_is_replaced(export):
     changes = {(p["entityType"], p["changeType"]) for p in json.loads(export.read_text())}
-    assert changes == {("glossaryNode", "UPSERT"), ("glossaryTerm", "UPSERT"), ("dataset", "PATCH")}
+    assert {change for entity, change in changes if entity == "dataset"} == {"PATCH"}

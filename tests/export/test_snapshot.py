@@ -8,7 +8,7 @@ from semcat.catalog.access import roles
 from semcat.catalog.connection import connect
 from semcat.catalog.session import open_catalog
 
-FORMATS = ["dbt", "datahub", "skos", "sssom", "comments"]
+FORMATS = ["dbt", "datahub", "skos", "sssom", "comments", "odcs", "mermaid"]
 
 
 @pytest.mark.parametrize("form", FORMATS)
