@@ -9,7 +9,7 @@ from ..catalog.connection import Connection, one
 from ..catalog.store.overview import full_name
 from ..errors import SemcatError
 from ..pipeline.reporting import plain
-from .join_sql import OtherSql, PostgresSql, Sql
+from .join_sql import PostgresSql, Sql
 
 _MOST_COLUMNS, _NAME_BYTES = 1600, 63  # PostgreSQL's limits for a view, and for a name
 
@@ -90,10 +90,13 @@ def select(connection: Connection, tree: Tree) -> str:
         raise SemcatError(
             f"No keys lead from {full_name(first)} to {lost}. `semcat show` lists a table's joins."
         )
-    sql: Sql = OtherSql(first.kind)
     if first.kind in ("postgres", "files"):
         words = "SELECT array_agg(word) FROM pg_get_keywords() WHERE catcode <> 'U'"
-        sql = PostgresSql(set(one(connection, words)))
+        sql: Sql = PostgresSql(set(one(connection, words)))
+    else:
+        from .join_dialects import OtherSql
+
+        sql = OtherSql(first.kind)
     return "\n".join(_Writer(tree, sql).lines())
 
 

@@ -276,6 +276,8 @@ models:
       inference/taxonomy/grounded/parts.safetensors: 043da862bffed207ad691b53abb27f74b22629384cd9472fbc632a4240eb1e0f
       inference/taxonomy/grounded/roles.safetensors: cab9475369aee2998fdec765f77b4dec06ba91d7f4f2d426b052853b755c5a80
       inference/taxonomy/grounded/types.safetensors: 65a8fa1b836c15a7b24bb98532aa77ee3d1053f1bc457fc4b8c5b66e90aa444d
+    fitted:
+    - 13,287 labelled tables, 2,302 of them real
 data:
   all-MiniLM-L6-v2:
     origin: huggingface.co/sentence-transformers/all-MiniLM-L6-v2, at the revision that semcat pins

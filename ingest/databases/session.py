@@ -139,7 +139,8 @@ class Session:
         try:
             return self._within(_CONNECT_SECONDS, partial(self._open, url))
         except Exception as error:
-            cause = str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
+            said = getattr(error, "orig", error).args or [type(error).__name__]
+            cause = str(said[-1]).partition("\n")[0].rstrip(".")
             cause = cause.replace(url.password, "***") if url.password else cause
             cause = "it did not answer" if isinstance(error, Overloaded) else cause
         if self.dialect.is_file:

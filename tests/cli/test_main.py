@@ -143,7 +143,7 @@ def test_a_backup_takes_its_file_either_way_but_not_both(semcat, tmp_path):
     ("argument", "message"),
     [
         ("no/such/folder", "does not exist"),
-        ("mysql://ann:hunter2@db.example/shop", "postgresql://"),
+        ("nosuch://ann:hunter2@db.example/shop", "No driver"),
         ("postgresql://ann:hun/ter2@db.example/shop", "percent-encoded"),
     ],
 )
