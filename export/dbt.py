@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from .quoting import quoter
 from .snapshot import ForeignKey, Relation, Snapshot
 from .text import SENSITIVITY, logical_type, remark, slug, title
 from .yaml_text import Inline
@@ -46,6 +45,8 @@ _METABASE = {
     "date timestamp": {"birth_date": "Birthdate"},
 }
 _UNQUOTED = ("oracle", "snowflake")  # where dbt quotes no name unless it is told to
+# Jinja would also turn a carriage return into a newline, and drop a last newline.
+_JINJA = re.compile(r"\{|\r|\n\Z")
 UNSAFE = re.compile(r"[^\w$-]+")
 """In a table's name, which dbt puts as it is into a test's Jinja, name and file."""
 
@@ -53,10 +54,9 @@ UNSAFE = re.compile(r"[^\w$-]+")
 def literal(value: Any) -> Any:
     """With text that dbt's Jinja gives back as it was."""
     if isinstance(value, dict):
-        return type(value)((key, literal(own)) for key, own in value.items())
+        return type(value)({key: own and literal(own) for key, own in value.items()})
     if isinstance(value, str):
-        # Jinja would also turn a carriage return into a newline, and drop a last newline.
-        return re.sub(r"\{|\r|\n\Z", lambda found: "{{ " + repr(found[0]) + " }}", value)
+        return _JINJA.sub(lambda found: "{{ " + repr(found[0]) + " }}", value)
     return [*map(literal, value)] if isinstance(value, list) else value
 
 
@@ -139,6 +139,8 @@ def _tests(table: Relation, column: Any, key: ForeignKey | None, names: Names) -
     if key and (key.row.declared or _compare(column, key.other_columns[0])):
         field = key.other_columns[0].identifier
         if _needs_quotes(key.other, key.other_columns[0]):
+            from .quoting import quoter  # which loads SQLAlchemy
+
             field = quoter(table.server.kind)(field)
         to = "source({!r}, {!r})".format(*names[key.other.row.table_id])
         tests.append(_test("relationships", key.row.decided_by, to=to, field=literal(field)))

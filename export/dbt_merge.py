@@ -9,6 +9,7 @@ import re
 from base64 import b32encode
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -267,4 +268,9 @@ def _test_name(item: Any) -> Any:
 
 
 def _checksum(path: tuple[Any, ...], value: Any) -> str:
-    return b32encode(hashlib.sha256(repr((path, value)).encode()).digest())[:4].decode().lower()
+    return _digest(repr((path, value)))
+
+
+@lru_cache(maxsize=100_000)
+def _digest(text: str) -> str:
+    return b32encode(hashlib.sha256(text.encode()).digest()[:5])[:4].decode().lower()

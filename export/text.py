@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 from urllib.parse import quote
 
@@ -70,6 +71,7 @@ def own_names(tables: list[Relation]) -> dict[int, str]:
     return names
 
 
+@cache
 def logical_type(data_type: str) -> str | None:
     """In the words of the Open Data Contract Standard, however the database spells it."""
     found = (name for name, form in _LOGICAL_TYPES.items() if re.match(form, data_type.lower()))

@@ -15,6 +15,7 @@ import yaml
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NUMBER = re.compile(r"[-+.]*\d[-+.\deEo]*")  # to YAML 1.2, which takes more than PyYAML does
+_NESTED = (dict, list)
 
 GONE = object()
 """Holds the place of an item that `rewrite` is to take out of a list."""
@@ -31,8 +32,11 @@ def load(text: str) -> Any:
 def pruned(value: Any) -> Any:
     """Without the entries that are None or empty."""
     if isinstance(value, dict):
-        entries = ((key, pruned(own)) for key, own in value.items())
-        return type(value)((key, own) for key, own in entries if own not in (None, [], {}))
+        kept = type(value)()
+        for key, own in value.items():
+            if (own := pruned(own)) if isinstance(own, _NESTED) else own is not None:
+                kept[key] = own
+        return kept
     return [*map(pruned, value)] if isinstance(value, list) else value
 
 
@@ -43,7 +47,7 @@ def dump(value: dict[str, Any]) -> str:
 def _block(value: Any, column: int) -> str:
     """A mapping or a list, whose first line is already indented to `column`."""
     if _is_short(value):
-        return _flow(value) if isinstance(value, dict | list) else _scalar(value, False)
+        return _flow(value) if isinstance(value, _NESTED) else _scalar(value, False)
     items = _items(value).items()
     return f"\n{' ' * column}".join(_item(key, own, column) for key, own in items)
 
@@ -64,7 +68,7 @@ def _is_short(value: Any) -> bool:
 def _flow(value: Any, key: str | int = 0) -> str:
     if isinstance(key, str):
         return f"{key}: {_flow(value)}"
-    if isinstance(value, dict | list):
+    if isinstance(value, _NESTED):
         items = ", ".join(_flow(own, key) for key, own in _items(value).items())
         return f"{{{items}}}" if isinstance(value, dict) else f"[{items}]"
     return _scalar(value, True)
@@ -187,7 +191,7 @@ class _Editor:
     def _change_item(
         self, parent: _Node, key: Any, start: int, own: _Node, old: Any, new: Any
     ) -> Any:
-        is_nested = isinstance(old, dict | list) and isinstance(new, type(old))
+        is_nested = isinstance(old, _NESTED) and isinstance(new, type(old))
         if own.event.anchor or (is_nested and _items(old).keys() & _items(new).keys()):
             return self.change(own, old, new)
         column = parent.event.start_mark.column
