@@ -278,6 +278,13 @@ models:
       inference/taxonomy/grounded/types.safetensors: 65a8fa1b836c15a7b24bb98532aa77ee3d1053f1bc457fc4b8c5b66e90aa444d
     fitted:
     - 13,287 labelled tables, 2,302 of them real
+    scores:
+    - 'all databases, 1,603 tables: top type 0.833, its first label 0.762, under Record 0.201, labelled
+      so 0.225, role 0.745, type 0.755, confidence 0.733, owners right 0.756, owners found 0.641,
+      subject 0.823, calibration error 0.028'
+    - 'open data, 114 tables: top type 0.728, its first label 0.667, under Record 0.009, labelled
+      so 0.018, role 0.816, type 0.623, confidence 0.688, subject 0.693, calibration error 0.132,
+      49 types under 12'
 data:
   all-MiniLM-L6-v2:
     origin: huggingface.co/sentence-transformers/all-MiniLM-L6-v2, at the revision that semcat pins
