@@ -16,6 +16,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from datetime import date, datetime, timedelta
 from decimal import Decimal, InvalidOperation
+from itertools import zip_longest
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -26,21 +27,25 @@ from semcat.catalog.server.programs import program
 from semcat.errors import SemcatError
 from semcat.ingest.files import load_file
 
+NO_VALUE = ("", "-", "..", "na", "n/a", "nan", "null", "nil", "none", "#n/a", "#div/0!")
 DATE_SPELLINGS = ["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%d-%b-%Y", "%d %B %Y"]
 
 
 def with_semcat(connection, path):
-    """The header and the rows, as PostgreSQL holds them."""
+    """The header and the rows, as PostgreSQL holds them. A stacked table follows, header first."""
     with connection.transaction(force_rollback=True):
         try:
             tables = load_file(connection, path, "public", lambda sheet: sheet or "loaded")
         except SemcatError:
             return [[]]
-        grids = [[t.headers, *connection.execute(f'TABLE "{t.relation}"')] for t in tables]
-    if len(grids) == 1:
-        return grids[0]
-    # A very wide table comes in parts, each ending with the row's number.
-    return [[cell for part in parts for cell in part[:-1]] for parts in zip(*grids, strict=True)]
+        grids = []
+        for table in tables:
+            grid = [table.headers, *connection.execute(f'TABLE "{table.relation}"')]
+            if part := re.search(r"columns (\d+)-", table.sheet or ""):  # of a very wide table
+                left = [()] * len(grid) if part[1] == "1" else grids.pop()
+                grid = [(*start, *row[:-1]) for start, row in zip(left, grid, strict=True)]
+            grids.append(grid)
+    return [row for grid in grids for row in grid] or [[]]
 
 
 def with_sniffer(connection, path):
@@ -55,16 +60,18 @@ def with_sniffer(connection, path):
 def same_cell(found, expected):
     """Whether a value, which may be typed, says what the expected text says."""
     expected = expected.strip()
+    if found is None:
+        return expected.lower() in NO_VALUE
     if isinstance(found, bool):
         return str(found).lower() == expected.lower()
     if isinstance(found, int | Decimal):
         try:
-            return found == Decimal(expected.replace(",", ""))
+            return found == Decimal(re.sub("[,£$€%]", "", expected))
         except InvalidOperation:
             return False
     if isinstance(found, date):
         return any(found == parsed_date(expected, spelling) for spelling in DATE_SPELLINGS)
-    return str(found or "").strip() == expected
+    return str(found).strip() == expected
 
 
 def parsed_date(text, spelling):
@@ -83,12 +90,16 @@ def difference(found, expected):
     if len(found) != len(expected):
         return f"{len(found) - 1} rows for {len(expected) - 1}"
     for number, (ours, theirs) in enumerate(zip(found, expected, strict=True)):
-        width = max(len(ours), len(theirs))
-        ours, theirs = ([*row, *[""] * (width - len(row))] for row in (ours, theirs))
-        for position, pair in enumerate(zip(ours, theirs, strict=True), 1):
+        for position, pair in enumerate(zip_longest(ours, theirs, fillvalue=""), 1):
             if not same_cell(*pair):
                 return f"{f'row {number}' if number else 'header'}, column {position}"
     return None
+
+
+def width(rows):
+    cells = (pair for row in rows for pair in enumerate(row, 1))
+    used = (position for position, cell in cells if cell is not None and str(cell).strip())
+    return max(used, default=0)
 
 
 def plain_rows(path):
@@ -115,17 +126,19 @@ def spectrum_cases(folder):
 def compare(connection, name, cases):
     cases = list(cases)
     for reader in (with_sniffer, with_semcat):
-        wrong, right_rows = [], 0
+        wrong, right_rows, right_columns = [], 0, 0
         for path, expected in cases:
             found = reader(connection, path)
             if reader is with_sniffer and not expected[0]:
                 found = [[], *found]  # it does not look for headers, so it is told
+            right_columns += width(found) == width(expected)
             right_rows += not difference([[], *found[1:]], [[], *expected[1:]])
             if cause := difference(found, expected):
                 wrong.append(f"    {path.name}: {cause}")
         print(
-            f"{name}, {reader.__name__.removeprefix('with_')}: of {len(cases)}, {right_rows} match "
-            f"in every cell, and {len(cases) - len(wrong)} in every header as well"
+            f"{name}, {reader.__name__.removeprefix('with_')}: of {len(cases)}, {right_columns} "
+            f"have the right number of columns, {right_rows} match in every cell, and "
+            f"{len(cases) - len(wrong)} in every header as well"
         )
     print(*wrong, sep="\n", end="\n" * bool(wrong))
 

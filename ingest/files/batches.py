@@ -1,11 +1,11 @@
 """What readers hand to the loader: batches of rows, and what they have learnt of the table."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 from . import limits
-from .cell_formats import ColumnFormats
+from .columns import ColumnFormats
 
 Row = list[str]
 Rows = list[Row]
@@ -17,6 +17,15 @@ def is_blank(row: Row) -> bool:
 
 def filled(row: Row) -> list[int]:
     return [position for position, cell in enumerate(row) if cell.strip()]
+
+
+def is_one_text(row: Row) -> bool:
+    """Whether a row holds at most one text, which its commas may have cut up."""
+    used = filled(row)
+    if used in ([], [0]):
+        return True
+    is_spaced = used[0] == 0 and all(row[position].startswith(" ") for position in used[1:])
+    return is_spaced and (words(row[0]) > 1 or words(row[1]) > 1)
 
 
 def words(cell: str) -> int:
@@ -33,10 +42,31 @@ class Block:
     empty_is_null: bool = True  # even in quotes
 
 
+@dataclass(frozen=True)
+class Plan:
+    """What must be known from the start, to read a table."""
+
+    start: int = 0  # the rows above it that belong to other tables
+    doubts_header: bool = False  # only a clear one counts
+    is_escaped: bool = False  # with backslashes
+    parses_all: bool = False  # no Block may come, because rows are counted or added up
+    keeps_all: bool = False  # no row is a total, or the header of another table
+
+
+class ReadAgain(Exception):
+    """Reading has shown that the table needs another plan."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+
+
 @dataclass
 class Outline:
     """Filled in while a table is read."""
 
+    plan: Plan = field(default_factory=Plan)
+    next_start: int | None = None  # of a table below this one
+    delimiter: str = ""
     headers: list[str] = field(default_factory=list)
     header_row: Row | None = None  # as written, if a row like it cannot be data
     titles: Rows = field(default_factory=list)
@@ -52,6 +82,10 @@ class Outline:
             if position == len(self.columns):
                 self.columns.append(ColumnFormats())
             self.columns[position].see(cells)
+
+    def parse_all(self) -> None:
+        if not self.plan.parses_all:
+            raise ReadAgain(replace(self.plan, parses_all=True))
 
     def final_headers(self) -> list[str]:
         """One a column, without the empty columns that separators at the ends of lines make."""

@@ -10,7 +10,8 @@ from functools import lru_cache
 from typing import Any
 
 from .batches import Block, Outline
-from .cell_formats import COMMA, NULL_MARKS, CellFormat, ColumnFormats
+from .cell_formats import COMMA, NULL_MARKS, CellFormat
+from .columns import ColumnFormats
 
 _MARKS = sorted(NULL_MARKS - {""})
 _HEADER_START = 100
@@ -48,7 +49,7 @@ def _cell(column: ColumnFormats, delimiter: str) -> str:
     if not column.formats:
         return rf'(?:[^{delimiter}"\r\n{_CONTROLS}]*|"(?:[^"{_CONTROLS}]|"")*")'
     allowed = [column.format.pattern] if column.has_value else []
-    allowed += map(_literal, _MARKS if column.has_text else [])
+    allowed += map(_literal, [*_MARKS, *column.marks] if column.has_text else [])
     pattern = "|".join(allowed)
     bare = pattern.replace(COMMA, _NOTHING) if delimiter == _literal(",") else pattern
     return f'(?:{bare}|"(?:{pattern})?")?'
@@ -66,10 +67,24 @@ def _literal(cell: str) -> str:
     return "".join(rf"\x{{{ord(character):x}}}" for character in cell.replace('"', '""'))
 
 
+def count_marks(block: Block, outline: Outline) -> None:
+    """Such as n/a, which a clean block holds only in the columns that had them before."""
+    columns = outline.columns[: block.width]
+    if any(column.marks and column.formats for column in columns):
+        import pyarrow as pa
+        import pyarrow.compute as pc
+
+        for column, array in zip(columns, to_arrays(block), strict=True):
+            if column.marks and column.formats:
+                marks = array.filter(pc.is_in(array, pa.array(list(column.marks))))
+                column.marks.update(marks.to_pylist())
+
+
 def converted(block: Block, formats: Sequence[CellFormat]) -> Block:
     """The block in PostgreSQL's spelling, without the columns past the last format."""
     formats = formats[: block.width]
     marked = _compiled("|".join(map(_literal, _MARKS))).search(block.data)
+    marked = marked or any(form.nulls != NULL_MARKS for form in formats)
     if block.width == len(formats) and not (marked or any(one.rewrites for one in formats)):
         return block
 
@@ -80,7 +95,7 @@ def converted(block: Block, formats: Sequence[CellFormat]) -> Block:
     for position, form in enumerate(formats):
         array = arrays[position]
         if marked and form.data_type != "text":
-            array = pc.if_else(pc.is_in(array, pa.array(_MARKS)), None, array)
+            array = pc.if_else(pc.is_in(array, pa.array(list(form.nulls))), None, array)
         for pattern, replacement in form.rewrites:
             array = pc.replace_substring_regex(array, pattern, replacement)
         arrays[position] = array
@@ -95,8 +110,12 @@ def to_arrays(block: Block) -> list[Any]:
     names = [str(position) for position in range(block.width)]
     table = csv.read_csv(
         pa.BufferReader(b"\n" + block.data),  # or Arrow would take a leading U+FEFF for a BOM
-        csv.ReadOptions(column_names=names, use_threads=False, block_size=len(block.data) + 1),
-        csv.ParseOptions(delimiter=block.delimiter, newlines_in_values=True),
+        csv.ReadOptions(
+            use_threads=False, block_size=len(block.data) + 1, skip_rows=1, column_names=names
+        ),
+        csv.ParseOptions(
+            delimiter=block.delimiter, newlines_in_values=True, ignore_empty_lines=False
+        ),
         csv.ConvertOptions(
             column_types=dict.fromkeys(names, pa.string()),
             null_values=[""],

@@ -1,4 +1,4 @@
-"""Chooses each column's type: the first format that fits every one of its cells.
+"""The ways of writing numbers, dates and other values, and how each becomes PostgreSQL's.
 
 The patterns mean the same to Python and to RE2, which checks large files in bulk. They admit only
 what PostgreSQL will store without loss, so a load never fails on a value.
@@ -6,9 +6,12 @@ what PostgreSQL will store without loss, so a load never fails on a value.
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
+from ...inference.text import word_lists
+
+WORDS = word_lists(__file__)
 # How database exports write a null. In a text column they stay: Null is also a surname.
 NULL_MARKS = frozenset({"", "NULL", "null", r"\N"})
 COMMA = "[,]"  # always spelled so, since a comma in an unquoted CSV cell has to be ruled out
@@ -21,7 +24,8 @@ class CellFormat:
     data_type: str
     pattern: str
     rewrites: tuple[tuple[str, str], ...] = ()  # substitutions that give PostgreSQL's spelling
-    why_text: str = ""  # for the note, if such a column stays text because it is ambiguous
+    note: str = ""  # about a column of this format, such as why it stays text
+    nulls: frozenset[str] = NULL_MARKS
 
     @cached_property
     def _lines(self) -> re.Pattern[str]:
@@ -33,7 +37,7 @@ class CellFormat:
     def convert(self, cells: Sequence[str]) -> list[str | None]:
         if self.data_type == "text":
             return [cell or None for cell in cells]
-        values = [None if cell in NULL_MARKS else cell for cell in map(str.strip, cells)]
+        values = [None if cell in self.nulls else cell for cell in map(str.strip, cells)]
         for pattern, replacement in self.rewrites:
             substitute = re.compile(pattern).sub
             values = [value and substitute(replacement, value) for value in values]
@@ -71,7 +75,7 @@ _CLOCK = rf"(?:[01]?\d|2[0-3]){_MINUTES}"
 _TIME = f"(?: {_CLOCK}| (?:0?[1-9]|1[0-2]){_MINUTES} ?[AaPp][Mm])"
 _ZONE = r" ?(?:Z|UTC|[-+](?:0\d|1[0-4])(?::?[0-5]\d)?)"
 _PARTS = r"^(\d+)[-/.](\d+)[-/.](\d+)"
-_ORDER_UNKNOWN = "nothing shows whether the day or the month comes first"
+_ORDER_UNKNOWN = "stays text: nothing shows whether the day or the month comes first"
 
 # A leading zero or plus marks a code or a phone number, and 19 digits an id: these stay text.
 _WHOLE = r"(?:0|-?[1-9]\d{0,17})"
@@ -83,22 +87,69 @@ _DECIMAL = (
     rf"{_WHOLE}|(?:{_UNITS}|-?)\.{_DECIMALS}(?:[eE][-+]?\d{{1,3}})?|{_UNITS}[eE][-+]\d{{1,3}}"
 )
 _GAP = "[ '’\u00a0\u202f]"
-_GROUPED = rf"{_LEAD}(?:(?:\.\d{{3}})+|(?:{_GAP}\d{{3}})+)"
-_COMMA_GROUPED = rf"{_LEAD}(?:{COMMA}\d{{3}})+(?:\.{_DECIMALS})?"
+_DOTTED, _SPACED = rf"{_LEAD}(?:\.\d{{3}})+", rf"{_LEAD}(?:{_GAP}\d{{3}})+"
+_GROUPED = f"(?:{_DOTTED}|{_SPACED})"
+_INDIAN = rf"-?[1-9]\d?(?:{COMMA}\d\d)+{COMMA}\d{{3}}"
+_COMMA_GROUPED = rf"(?:{_LEAD}(?:{COMMA}\d{{3}})+|{_INDIAN})(?:\.{_DECIMALS})?"
+_ONE_POINT = rf"{_WHOLE}|{_LEAD}\.\d{{3}}"
+_NO_GAPS, _NO_POINTS = (_GAP, ""), (r"\.", "")
 
-POINT_OR_THOUSANDS = CellFormat("numeric", rf"{_WHOLE}|{_LEAD}\.\d{{3}}")
+TEXT = CellFormat("text", "")
+JSONB = CellFormat("jsonb", "")
+AMBIGUOUS = replace(
+    TEXT, note="stays text: nothing shows whether its point or comma is for decimals or thousands"
+)
+CODES = replace(TEXT, note="stays text: its groups of digits may be codes or phone numbers")
+POINT_OR_THOUSANDS = CellFormat("numeric", _ONE_POINT)
+COMMA_OR_THOUSANDS = replace(AMBIGUOUS, pattern=rf"{_WHOLE}|{_LEAD}{COMMA}\d{{3}}")
+DECIMAL_POINT = CellFormat("numeric", _DECIMAL)
+THOUSANDS_COMMAS = CellFormat("numeric", f"{_DECIMAL}|{_COMMA_GROUPED}", ((",", ""),))
+THOUSANDS_POINTS = CellFormat("numeric", f"{_WHOLE}|{_DOTTED}", (_NO_POINTS,))
+THOUSANDS_GAPS = CellFormat("numeric", f"{_WHOLE}|{_SPACED}", (_NO_GAPS,))
 DECIMAL_COMMA = CellFormat(
     "numeric",
     rf"{_WHOLE}|{_GROUPED}|(?:{_UNITS}|{_GROUPED}){COMMA}{_DECIMALS}(?:[eE][-+]?\d{{1,3}})?",
-    ((rf"\.|{_GAP}", ""), (",", ".")),
+    (_NO_GAPS, _NO_POINTS, (",", ".")),
 )
-TEXT = CellFormat("text", "")
-JSONB = CellFormat("jsonb", "")
-AMBIGUOUS_NUMBER = CellFormat(
-    "text",
-    rf"{_WHOLE}|{_LEAD}{COMMA}\d{{3}}",
-    why_text="nothing shows whether the mark in its numbers is for decimals or thousands",
+DAY_NUMBERS = CellFormat("integer", r"[1-5]\d{4}")  # since 1900, as spreadsheets keep dates
+NUMBERS = (
+    DAY_NUMBERS,
+    CellFormat("integer", r"0|-?[1-9]\d{0,8}"),
+    CellFormat("bigint", _WHOLE),
+    POINT_OR_THOUSANDS,
+    DECIMAL_POINT,
+    COMMA_OR_THOUSANDS,
+    THOUSANDS_COMMAS,
+    replace(CODES, pattern=rf"{_WHOLE}|(?:[1-9]\d\d|{_LEAD}\.\d{{3}})(?:\.\d{{3}}){{2}}"),
+    THOUSANDS_POINTS,
+    replace(CODES, pattern=rf"{_WHOLE}|(?:[1-9]\d\d|{_LEAD} \d{{3}})(?: \d{{3}}){{2}}"),
+    THOUSANDS_GAPS,
+    replace(AMBIGUOUS, pattern=f"{_ONE_POINT}|{_SPACED}"),
+    DECIMAL_COMMA,
+    CellFormat("numeric", rf"{_DECIMAL}|{_SPACED}(?:\.{_DECIMALS})?", (_NO_GAPS,)),
 )
+
+
+@cache
+def with_signs(form: CellFormat, unit: str) -> CellFormat:
+    """A format of numbers with a currency or a per cent sign, and negatives as accountants write.
+
+    A currency may be left out. A per cent sign may not, since 0.5 beside 12% could be either.
+    """
+    sign, gap = re.escape(unit), "[ \u00a0\u202f]" + "*+"[unit in WORDS["currency_codes"]]
+    number = f"(?:{form.pattern.replace('-?', '')})"
+    before, after = f"(?:{sign}{gap})?", f"(?:{gap}{sign})?"
+    if unit == "%":
+        before, after = "", f"{gap}%"
+    elif not unit:
+        before = after = ""
+    ways = [rf"{before}[-−]?{number}{after}", rf"[-−]{before}{number}{after}"]
+    ways += [rf"{before}\({before}{number}{after}\)", f"{before}{number}-{after}"]
+    if unit:
+        ways += [rf"\+{before}{number}{after}", f"{sign}{gap}-"]
+    bare = (f"{sign}|[ \u00a0\u202f)]|^\\+".lstrip("|"), "")
+    rewrites = bare, ("^[(−]", "-"), ("^-$", "0"), ("^(.+)-$", r"-\1")
+    return replace(form, pattern="|".join(ways), rewrites=rewrites + form.rewrites)
 
 
 def _dates(pattern: str, *rewrites: tuple[str, str]) -> tuple[CellFormat, CellFormat]:
@@ -109,60 +160,16 @@ def _dates(pattern: str, *rewrites: tuple[str, str]) -> tuple[CellFormat, CellFo
 # Of the formats that fit a column, the first admits no cell that a later one refuses. So cells
 # that fit the first change nothing, which is what lets whole blocks of a file go unparsed.
 FORMATS = (
-    CellFormat("integer", r"0|-?[1-9]\d{0,8}"),
-    CellFormat("bigint", _WHOLE),
-    POINT_OR_THOUSANDS,
-    CellFormat("numeric", _DECIMAL),
-    AMBIGUOUS_NUMBER,
-    CellFormat("numeric", f"{_DECIMAL}|{_COMMA_GROUPED}", ((",", ""),)),
-    CellFormat("text", f"{_WHOLE}|{_GROUPED}"),  # with no comma, as likely a phone number or an IP
-    DECIMAL_COMMA,
+    *NUMBERS,
     CellFormat("boolean", "true|false|True|False|TRUE|FALSE"),
     CellFormat("uuid", "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"),
     CellFormat("time", rf"(?:[01]\d|2[0-3]):[0-5]\d{_SECONDS}"),
     CellFormat("date", _YEAR_FIRST),
     CellFormat("timestamp", f"{_YEAR_FIRST}(?:T{_CLOCK}|{_TIME})?"),
     CellFormat("timestamptz", f"{_YEAR_FIRST}[T ]{_CLOCK}{_ZONE}"),
-    CellFormat("text", _EITHER_FIRST, why_text=_ORDER_UNKNOWN),
-    CellFormat("text", f"{_EITHER_FIRST}{_TIME}?", why_text=_ORDER_UNKNOWN),
+    CellFormat("text", _EITHER_FIRST, note=_ORDER_UNKNOWN),
+    CellFormat("text", f"{_EITHER_FIRST}{_TIME}?", note=_ORDER_UNKNOWN),
     *_dates(_DAY_FIRST, (_PARTS, r"\3-\2-\1")),
     *_dates(_MONTH_FIRST, (_PARTS, r"\3-\1-\2")),
     *_dates(_NAMED),
 )
-_MAY_BE_TYPED = re.compile(r"[-.\da-f]|(?i:true|false|[a-z]{3,9} \d)", re.ASCII)
-
-
-class ColumnFormats:
-    """The formats that fit all the cells of a column that have been seen so far."""
-
-    def __init__(self) -> None:
-        self.formats: Sequence[CellFormat] = FORMATS
-        self.has_text = False
-        self.has_value = False  # a cell that is more than a mark for null
-
-    @property
-    def format(self) -> CellFormat:
-        return self.formats[0] if self.formats and self.has_value else TEXT
-
-    def see(self, cells: Sequence[str]) -> None:
-        if not self.formats:
-            return
-        distinct = dict.fromkeys(map(str.strip, cells))
-        self.has_text |= any(distinct)
-        values = [cell for cell in distinct if cell not in NULL_MARKS]
-        if not values:
-            return
-        self.has_value = True
-        lines = "\n".join(values) + "\n"
-        if _MAY_BE_TYPED.match(lines) and lines.count("\n") == len(values):
-            self.formats = [form for form in self.formats if form.fits(lines)]
-        else:
-            self.formats = ()
-
-
-def chosen_formats(columns: Sequence[ColumnFormats]) -> list[CellFormat]:
-    """The formats of a table's columns. Beside a decimal comma, 1.234 may well be 1234."""
-    formats = [column.format for column in columns]
-    if DECIMAL_COMMA in formats:
-        return [AMBIGUOUS_NUMBER if one is POINT_OR_THOUSANDS else one for one in formats]
-    return formats

@@ -2,7 +2,8 @@
 
 import hashlib
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import psutil
@@ -14,7 +15,8 @@ from ...inference.keys.overlap import Overlap
 from ...inference.overlaps.comparison import RowOverlap
 from ..postgres import probing, sampling, searching
 from ..source import Batches, Listing, SampledTable, Selection
-from . import is_table_file
+from .datasets import PASSED_OVER, Dataset, draws_on, grouped, name_of, printable, stem
+from .readers import is_table_file
 
 SCHEMA = "semcat_data"
 
@@ -22,7 +24,9 @@ SCHEMA = "semcat_data"
 class FolderReader:
     def __init__(self, source: Source, catalog: Connection) -> None:
         self._name, self._root, self._catalog = source.name, Path(source.location), catalog
-        self.paths: dict[str, Path] = {}  # of the last listing, by origin
+        self._source = source
+        self.paths: dict[str, Path | Dataset] = {}  # of the last listing, by origin
+        self.files: set[str] = set()  # the origins that its files would have alone
 
     @staticmethod
     def locate(argument: str) -> Source | None:
@@ -55,44 +59,46 @@ class FolderReader:
         errors: list[OSError] = []
         paths = [] if root.is_dir() else [root]
         for folder, folders, names in os.walk(root, onerror=errors.append) if root.is_dir() else ():
-            folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
+            folders[:] = [name for name in folders if not name.startswith(PASSED_OVER)]
             paths += [Path(folder, name) for name in names if not name.startswith((".", "~$"))]
-        self.paths = {
-            printable(path.relative_to(root).as_posix() if path != root else path.name): path
-            for path in sorted(paths)
-            if is_table_file(path) and not path.is_fifo()
-        }
-        if not self.paths and not errors:
+        files = [path for path in paths if is_table_file(path) and not path.is_fifo()]
+        if not files and not errors:
             # An unmounted folder looks like this too, and must not retire its tables.
             raise SemcatError(
                 f"{root} holds no CSV, TSV, Parquet, Excel or JSON file. Check the path, and that"
                 " its disk is mounted."
             )
-        skipped = len(paths) - len(self.paths)
+        self.paths = grouped(root, files) if root.is_dir() else {printable(root.name): root}
+        self.files = set(map(self.origin, files)) if root.is_dir() else set(self.paths)
+        self._filter_parts([self.origin(Path(error.filename)) for error in errors])
+        skipped = sum(path.name != "_SUCCESS" for path in paths) - len(files)
         return Listing(
             [
-                Table(
-                    origin.rpartition("/")[0],
-                    stem(path),
-                    "table",
-                    SCHEMA,
-                    "",
-                    (),
-                    "",
-                    origin=origin,
-                )
-                for origin, path in self.paths.items()
+                Table(*name, "table", SCHEMA, "", (), "", origin=origin)
+                for origin, file in self.paths.items()
+                for name in [name_of(origin, file, printable(root.name))]
             ],
             [f"{self._name}: files skipped for their format: {skipped}"] if skipped else [],
             [f"{printable(error.filename)}: {error.strerror}" for error in errors],
         )
 
+    def _filter_parts(self, unread: Sequence[str]) -> None:
+        """A table is not reloaded from some of its partitions because others cannot be read."""
+        for origin, file in list(self.paths.items()):
+            if isinstance(file, Dataset):
+                parts = {self.origin(part): part for part in file.parts}
+                parts = {name: p for name, p in parts.items() if not self._source.excludes(name)}
+                self.paths[origin] = replace(file, parts=tuple(parts.values()))
+                if not parts or any(draws_on(origin, folder) for folder in unread):
+                    del self.paths[origin]
+                elif not (self._source.covers(origin) or self._source.excludes(origin)):
+                    self.paths |= parts  # --include names single parts
+
+    def origin(self, path: Path) -> str:
+        return printable(path.relative_to(self._root).as_posix())
+
     def fingerprint(self, table: Table) -> str:
-        try:
-            status = self.paths[table.path].stat()
-        except OSError:
-            return ""  # loading it will say why
-        return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+        return _of_each(self.paths[table.path], _status)
 
     def sample(self, table: Table) -> SampledTable:
         return sampling.read(self._catalog, table)
@@ -110,22 +116,31 @@ class FolderReader:
         pass
 
 
-def content_hash(path: Path) -> str:
+def content_hash(file: Path | Dataset) -> str:
+    return _of_each(file, _hash)
+
+
+def _of_each(file: Path | Dataset, describe: Callable[[Path], str]) -> str:
+    if isinstance(file, Path):
+        return describe(file)
+    parts = [(part.relative_to(file.folder).as_posix(), describe(part)) for part in file.parts]
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()
+
+
+def _hash(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _status(path: Path) -> str:
+    try:
+        status = path.stat()
+    except OSError:
+        return ""  # loading it will say why
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
 def mounts(root: Path) -> set[str]:
     """The relative paths of the sub-folders on which a disk is mounted now."""
     points = (Path(disk.mountpoint) for disk in psutil.disk_partitions(all=True))
     return {printable(p.relative_to(root).as_posix()) for p in points if root in p.parents}
-
-
-def stem(path: Path) -> str:
-    """`orders` for orders.csv and for orders.csv.gz."""
-    return printable(Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem)
-
-
-def printable(name: str) -> str:
-    """A file name need not be UTF-8."""
-    return os.fsencode(name).decode(errors="backslashreplace")

@@ -1,8 +1,7 @@
 """Creates a table in PostgreSQL and copies its rows in."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
 from typing import Any
 
 import psycopg
@@ -11,35 +10,12 @@ from psycopg import sql
 from ...errors import SemcatError
 from . import limits
 from .batches import Block
+from .columns import column_names
 from .tables import TypedRows, TypedTable
-
-_NAME_BYTES = 63
-_SYSTEM_COLUMNS = frozenset({"tableoid", "xmin", "cmin", "xmax", "cmax", "ctid"})
 
 
 class RowTooWideError(Exception):
     """A row does not fit a PostgreSQL page."""
-
-
-def column_names(headers: Sequence[str]) -> list[str]:
-    """Each header as it is where PostgreSQL allows that, and else a legal name close to it."""
-    legal = {header for header in headers if header == _cut(header, "")} - _SYSTEM_COLUMNS - {""}
-    taken = legal | _SYSTEM_COLUMNS
-    names = []
-    for position, header in enumerate(headers, 1):
-        if header in legal:
-            legal.remove(header)
-            names.append(header)
-            continue
-        base = header or f"column_{position}"
-        choices = (_cut(base, f"_{number}" if number > 1 else "") for number in count(1))
-        names.append(next(name for name in choices if name not in taken))
-        taken.add(names[-1])
-    return names
-
-
-def _cut(name: str, suffix: str) -> str:
-    return name.encode()[: _NAME_BYTES - len(suffix)].decode(errors="ignore") + suffix
 
 
 def store(

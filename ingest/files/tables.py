@@ -1,13 +1,14 @@
 """Turns batches of text into a typed table: one pass to choose the types, and one to load."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count, zip_longest
 
 from . import blocks, limits
-from .batches import Block, Outline, Rows
-from .cell_formats import TEXT, CellFormat, chosen_formats
+from .batches import Block, Outline, Plan, ReadAgain, Rows
+from .cell_formats import CellFormat
+from .columns import ColumnFormats, chosen_formats
 
 TypedRows = list[tuple[str | None, ...]]
 Reader = Callable[[Outline], Iterator[Rows | Block]]
@@ -22,32 +23,73 @@ class TypedTable:
     data_types: Sequence[str]
     batches: Callable[[], Iterator[TypedRows | Block]]
     notes: Sequence[str] = ()
+    untyped: Sequence[str] = ()  # the headers of columns that the file declares to be all null
 
 
-def typed_table(read: Reader, sheet: str | None = None) -> TypedTable | None:
-    """None when the reader finds neither a header nor a cell."""
-    outline = Outline()
+@dataclass(frozen=True)
+class Survey:
+    """What the first pass found. `only` is the table's batch, if it has but one."""
+
+    read: Reader
+    outline: Outline
+    only: Sequence[Rows | Block] = ()
+
+    def batches(self) -> Iterable[Rows | Block]:
+        return self.only or self.read(Outline(self.outline.plan))
+
+
+def survey(read: Reader, plan: Plan) -> Survey:
+    outline = Outline(plan)
     only: list[Rows | Block] = []
-    for number, batch in enumerate(read(outline)):
-        only = [] if number else [batch]
-        if not isinstance(batch, Block):
-            outline.see(batch)
-    headers = outline.final_headers()
-    if not headers:
-        return None
-    formats = chosen_formats(outline.columns[: len(headers)])
-    formats += [TEXT] * (len(headers) - len(formats))
+    try:
+        for number, batch in enumerate(read(outline)):
+            only = [] if number else [batch]
+            if isinstance(batch, Block):
+                blocks.count_marks(batch, outline)
+            else:
+                outline.see(batch)
+    except ReadAgain as again:
+        return survey(read, again.plan)
+    return Survey(read, outline, only)
+
+
+def surveys(read: Reader, sheet: str | None, plan: Plan) -> Iterator[tuple[str | None, Survey]]:
+    """Each of the tables that are stacked in a file or a sheet. The first has the sheet's name."""
+    for number in range(1, limits.STACKED_TABLES + 1):
+        is_last = number == limits.STACKED_TABLES
+        found = survey(read, replace(plan, keeps_all=True) if is_last else plan)
+        outline = found.outline
+        if is_last:
+            outline.notes["stack"] = f"any tables past the limit of {number} are read as part of it"
+        if outline.final_headers():
+            yield within(sheet, f"table {number}" if number > 1 else None), found
+        if outline.next_start is None:
+            return
+        plan = replace(plan, start=outline.next_start, is_escaped=outline.plan.is_escaped)
+
+
+def within(*names: str | None) -> str | None:
+    return "/".join(filter(None, names)) or None
+
+
+def typed_table(found: Survey, sheet: str | None, kept: Mapping[str, str]) -> TypedTable:
+    outline, headers = found.outline, found.outline.final_headers()
+    columns = [*outline.columns, *(ColumnFormats() for _ in headers)][: len(headers)]
+    formats = chosen_formats(headers, columns, outline.delimiter, kept)
     notes = outline.all_notes()
     if outline.headers and len(headers) > len(outline.headers):
         notes.append("some rows have more cells than the header, so unnamed columns were added")
-    notes += [
-        f"column {position} stays text: {form.why_text}"
-        for position, form in enumerate(formats, 1)
-        if form.why_text
-    ]
+    for position, (column, form) in enumerate(zip(columns, formats, strict=True), 1):
+        facts = [form.note]
+        if form.data_type != "text":
+            nulls = column.marks.total()
+            facts.append(f"is in {column.unit}" if column.unit else "")
+            facts.append(f"has null for {nulls:,} n/a or the like" if nulls else "")
+        if any(facts):
+            notes.append(f"column {position} {', and '.join(filter(None, facts))}")
 
     def batches() -> Iterator[TypedRows | Block]:
-        return (_converted(batch, formats) for batch in only or read(Outline()))
+        return (_converted(batch, formats) for batch in found.batches())
 
     return TypedTable(sheet, headers, [form.data_type for form in formats], batches, notes)
 
@@ -85,12 +127,10 @@ def _part_batches(table: TypedTable, start: int, end: int) -> Iterator[TypedRows
         yield [(*(row + nulls)[start:end], next(numbers)) for row in batch]
 
 
-def text_rows(read: Reader) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
-    """The headers and the rows, untyped."""
-    outline = Outline()  # with no columns seen, it lets no Block through
-    rows = [row for batch in read(outline) if not isinstance(batch, Block) for row in batch]
-    outline.see(rows)
-    headers = outline.final_headers()
+def text_rows(found: Survey) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
+    """The headers and the rows, untyped, of a table whose plan `parses_all`."""
+    rows = [row for batch in found.batches() if not isinstance(batch, Block) for row in batch]
+    headers = found.outline.final_headers()
     width = len(headers)
     return tuple(headers), [(*row[:width], *[""] * (width - len(row))) for row in rows]
 

@@ -54,8 +54,7 @@ class TextFile:
     @cached_property
     def _encoding(self) -> str:
         """Judged on the first part that is not plain ASCII, however far in that is."""
-        allowed = max(limits.GZIP_FREE_BYTES, limits.GZIP_RATIO * self.path.stat().st_size)
-        sample = b""
+        size, sample = self.path.stat().st_size, b""
         with self._open_bytes() as stream:
             while part := stream.read(_SAMPLE_BYTES):
                 # ASCII with NULs may be UTF-16.
@@ -63,11 +62,7 @@ class TextFile:
                     sample = part + stream.readline(_SAMPLE_BYTES)  # not to end within a letter
                     if not self._gzipped and not sample.isascii():
                         break
-                if stream.tell() > allowed:
-                    raise SemcatError(
-                        f"it unpacks to more than the limit of {limits.GZIP_RATIO} times its "
-                        "size. Unpack it first."
-                    )
+                limits.check_unpacked(stream.tell(), size)
         if b"\0" not in sample:
             # chardet scores only the first 16 kB, and numbers and codes would drown the accents.
             *cells, rest = re.split(rb"[,;\t\r\n]", sample)

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -15,19 +15,21 @@ from ...catalog.access import withheld
 from ...catalog.connection import Connection
 from ...catalog.readers import Readers
 from ...catalog.records import Column, Source, Table
-from ...catalog.store import bulk, listings, sources
+from ...catalog.store import bulk, decisions, listings, sources
 from ...catalog.store.listings import TableUpdate
 from ...catalog.store.runs import Run
 from ...errors import SemcatError
 from ...inference.text import fold
 from ...inference.vectors import chunks
 from ...ingest.files import LoadedTable, folders, load_file
+from ...ingest.files.datasets import Dataset, draws_on
 from ...ingest.files.folders import SCHEMA, FolderReader
 from ...ingest.postgres.listing import list_tables
 from ..reporting import bar, explain
-from .replacing import Succession, take_places
+from .replacing import Succession, depended_on, take_places
 
 _FILES_PER_BATCH = 50
+_STRICTNESS = {("sensitivity", "personal"): 1, ("sensitivity", "secret"): 2}
 
 
 def sync(connection: Connection, run: Run, source: Source, full: bool) -> Iterator[list[int]]:
@@ -39,10 +41,11 @@ def sync(connection: Connection, run: Run, source: Source, full: bool) -> Iterat
     run.failures.extend(listing.failures)
     run.notes.extend(listing.notes)
     source = sources.save(connection, replace(source, is_local=True))
-    unmounted = _unmounted(connection, run, source, stored, reader.paths)
+    unmounted = _unmounted(connection, run, source, stored, reader.files)
     loader = _Loader(connection, run, source, stored, reader, unmounted)
     covered = [file for file in listing.tables if source.covers(file.path)]
     due = [file for file in covered if full or loader.has_changed(file)]
+    due = [file for file in due if file.path not in unmounted]
     if not covered:
         run.notes.append(f"{source.name} has no file that the filters let in")
     with bar(f"Loading {source.name}", len(due)) as advance:
@@ -55,7 +58,7 @@ def sync(connection: Connection, run: Run, source: Source, full: bool) -> Iterat
             advance(size)
             yield ids
     if not listing.failures:
-        gone = [t for t in loader.gone.values() if not t.retired and source.covers(t.path)]
+        gone = [t for t in loader.gone.values() if source.covers(t.path)]
         _retire(connection, run, gone)
     present = [t.table_id for t in stored if t.path in reader.paths and source.covers(t.path)]
     withheld.release(connection, present)
@@ -64,19 +67,20 @@ def sync(connection: Connection, run: Run, source: Source, full: bool) -> Iterat
 def _retire(connection: Connection, run: Run, tables: list[Table]) -> None:
     if tables:
         with connection.transaction():
-            listings.retire(connection, run.run_id, tables)
+            listings.retire(connection, run.run_id, [t for t in tables if not t.retired])
             withheld.withhold(connection, [table.table_id for table in tables])
 
 
 def _unmounted(
-    connection: Connection, run: Run, source: Source, stored: list[Table], files: dict[str, Path]
-) -> tuple[str, ...]:
-    """The sub-folders, each with its last slash, whose files are out of reach and not gone."""
-    mounted, away = folders.mounts(Path(source.location)), set()
+    connection: Connection, run: Run, source: Source, stored: list[Table], files: set[str]
+) -> set[str]:
+    """The origins whose files are out of reach and not gone."""
+    mounted, away, origins = folders.mounts(Path(source.location)), set(), set()
     for folder in sorted(sources.mounts(connection, source) - mounted):
-        held = [t.path for t in stored if t.path.startswith(f"{folder}/") and not t.retired]
+        held = [t.path for t in stored if draws_on(t.path, folder) and not t.retired]
         if held and not any(origin.startswith(f"{folder}/") for origin in files):
             away.add(folder)
+            origins.update(held)
             if any(map(source.covers, held)):
                 run.failures.append(
                     f"{source.name}: the disk that was mounted on {folder} is not there, so its"
@@ -84,7 +88,7 @@ def _unmounted(
                 )
     mounts = {"mounts": sorted(mounted | away)}
     bulk.update(connection, schema.sources, mounts, source_id=source.source_id)
-    return tuple(f"{folder}/" for folder in away)
+    return origins
 
 
 @dataclass(frozen=True)
@@ -108,24 +112,21 @@ class _Loader:
         source: Source,
         stored: list[Table],
         reader: FolderReader,
-        unmounted: tuple[str, ...],
+        unmounted: set[str],
     ) -> None:
         self.connection, self.run, self.source, self.reader = connection, run, source, reader
         self.by_origin: dict[str, dict[str | None, Table]] = defaultdict(dict)
         for table in stored:
             self.by_origin[table.path][table.sheet] = table
-        self.gone = {
-            t.name: t
-            for t in stored
-            if t.path not in reader.paths and not t.path.startswith(unmounted)
-        }
+        present = reader.paths.keys() | reader.files | unmounted
+        self.gone = {t.name: t for t in stored if t.path not in present}
         self.names = {table.name for table in stored}
         self.readers = Readers(connection)
         self.relations = sources.loaded_relations(connection)
 
     def has_changed(self, file: Table) -> bool:
         known = {t.fingerprint for t in self.by_origin[file.path].values() if not t.retired}
-        return known != {self.reader.fingerprint(file)}
+        return known != {self.reader.fingerprint(file)} or bool(self._parts(file))
 
     def load(self, files: deque[Table]) -> list[int]:
         """Takes files from the queue, loads and records them, and returns their tables' ids.
@@ -155,7 +156,48 @@ class _Loader:
                 self.run.notes.append(f"{origin}: skipped, as it holds no table")
         ids = self._record(seen)
         _retire(self.connection, self.run, lost)
+        for whole in (each.now for each in seen):
+            if len(self._files(whole)) > 1 and (parts := self._parts(whole)):
+                self._pass_decisions(parts, whole)
+                listings.retire(self.connection, self.run.run_id, parts)
+                self.run.notes.append(
+                    f"{whole.path}: it takes the place of {len(parts):,} tables of part files."
+                    " Views on those still work, but get no new rows."
+                )
         return ids
+
+    def _files(self, whole: Table) -> Sequence[Path]:
+        file = self.reader.paths[whole.path]
+        return file.parts if isinstance(file, Dataset) else ()
+
+    def _parts(self, whole: Table) -> list[Table]:
+        """The tables that its part files had on their own."""
+        stored = (self.by_origin[self.reader.origin(path)].get(None) for path in self._files(whole))
+        return [table for table in stored if table and not table.retired]
+
+    def _only_part(self, whole: Table) -> list[Table]:
+        """That table becomes the whole, so that it keeps its id, and its views get new rows."""
+        return self._parts(whole) if len(self._files(whole)) == 1 else []
+
+    def _pass_decisions(self, parts: list[Table], whole: Table) -> None:
+        """Where the parts disagree, the strictest sensitivity holds, and else the last decision."""
+        names = {table.name for table in (*parts, whole)}
+        rows = bulk.select(self.connection, schema.decisions, source=self.source.name)
+        rows = [row for row in rows if row[1:3] in names and row.kind not in decisions.LINK_KINDS]
+        rows.sort(
+            key=lambda row: (
+                row[1:3] == whole.name,
+                row.verdict == "accept" and _STRICTNESS.get((row.kind, row.value), 0),
+                row.decided_at,
+            )
+        )
+        winners = {(row.column_name, row.kind): row[1:3] for row in rows}
+        passed = (
+            (row.source, *whole.name, *row[3:])
+            for row in rows
+            if row[1:3] == winners[row.column_name, row.kind] != whole.name
+        )
+        bulk.copy(self.connection, schema.decisions, passed)
 
     def _record(self, seen: list[_Seen]) -> list[int]:
         relations = [each.now.relation for each in seen]
@@ -178,9 +220,13 @@ class _Loader:
 
     def _load(self, file: Table) -> list[_Seen]:
         path, fingerprint = self.reader.paths[file.path], self.reader.fingerprint(file)
-        file = replace(file, fingerprint=fingerprint, hint=folders.content_hash(path))
+        stored = [*self._only_part(file), *self.by_origin[file.path].values()]
+        kept = {table.sheet: depended_on(self.connection, table) for table in stored}
+        tables = load_file(self.connection, path, SCHEMA, partial(self._relation, file), kept)
+        if tables:  # an archive of other things may be large, and is tried at each scan
+            file = replace(file, fingerprint=fingerprint, hint=folders.content_hash(path))
         seen = []
-        for loaded in load_file(self.connection, path, SCHEMA, partial(self._relation, file)):
+        for loaded in tables:
             self.run.notes.extend(f"{file.path}: {note}" for note in loaded.notes)
             notes = "; ".join(loaded.notes) or None
             now = replace(file, sheet=loaded.sheet, notes=notes, row_count=loaded.row_count)
@@ -202,6 +248,8 @@ class _Loader:
         if name in self.names and name not in self.gone:  # as orders.json is beside orders.csv
             name = (now.path, name[1])
         self.names.add(name)
+        for part in self._only_part(now):
+            return name, part
         before = self.gone.get(name) or self._moved(replace(now, table_name=name[1]))
         return name, before and self.gone.pop(before.name)
 

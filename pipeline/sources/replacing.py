@@ -31,6 +31,11 @@ _PAGES_PER_COPY = 1024
 _COLUMNS = """
     SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute
     WHERE attrelid = %s::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum"""
+_DEPENDED_ON = """
+    SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute
+    WHERE attrelid = to_regclass(%s) AND attnum > 0 AND EXISTS (
+      SELECT FROM pg_depend
+      WHERE (refclassid, refobjid, refobjsubid) = ('pg_class'::regclass, attrelid, attnum))"""
 # Run again, this points a view at whichever tables then have the names that it uses.
 _DEFINITION = """
     SELECT format('CREATE OR REPLACE VIEW %%s %%s AS %%s', oid::regclass,
@@ -77,6 +82,11 @@ class Succession:
 
     renamed: dict[str, str] = field(default_factory=dict)
     had_no_header: bool = False
+
+
+def depended_on(connection: Connection, table: Table) -> dict[str, str]:
+    """The types of the columns that a view, a policy or an index uses."""
+    return dict(connection.execute(_DEPENDED_ON, [table.relation.as_string()]).fetchall())
 
 
 def take_places(readers: Readers, pairs: Sequence[tuple[LoadedTable, Table]]) -> list[Succession]:

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from ....inference.text import fold, is_missing, person_names, singular, split
+from ..cell_formats import WORDS
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 """Of two logistic regressions, which models/names_or_cells.py fits."""
@@ -34,7 +35,7 @@ def is_data(model: str, features: dict[str, float]) -> bool:
 def kind_of(cell: str) -> str:
     """What kind of value a cell is; "word" when it is none, and "" when it is missing."""
     cell = cell.strip()[:_ENOUGH].lower()
-    if is_missing(cell):
+    if is_missing(cell) or cell in WORDS["no_value"]:
         return ""
     if _NUMBER.fullmatch(cell):
         return "number"

@@ -12,20 +12,26 @@ from itertools import islice, pairwise, zip_longest
 
 from ....inference.shares import MOSTLY
 from .. import limits
-from ..batches import Outline, Row, Rows, filled, is_blank, words
+from ..batches import Outline, Row, Rows, filled, is_blank, is_one_text, words
+from ..cell_formats import WORDS
+from ..columns import CURRENCIES, NO_VALUE, ColumnFormats
 from . import first_row
 from .cells import DIGITS, IDENTIFYING, is_data, is_usual_header, kind_of
 
 _MOST_TITLES = 100
 EVIDENCE_ROWS = 30
 HEAD_ROWS = _MOST_TITLES + EVIDENCE_ROWS
+PREAMBLE_ROWS = 1000
 
-_YEAR = re.compile(r"(?:1[89]|2[01])\d\d")
+COMMENT = re.compile(r"\s*(?:#|//|--|[%!;])")
+YEAR = re.compile(r"(?:1[89]|2[01])\d\d")
+_UNITS = WORDS["units"].union(map(str.lower, CURRENCIES))
+_UNIT_WORD = re.compile(r"[$£€]|[^\s/()\[\].'$£€]+")
 _UNIT = re.compile(r"\(\D.*\)|\[\D.*\]")
 
 
 @dataclass
-class _Candidate:
+class Candidate:
     """A row that may be the header, with the rows below it."""
 
     row: Row
@@ -75,8 +81,8 @@ class _Candidate:
         cells = [self.row[position].strip() for position in at]
         if not at or not self.below:
             return False
-        if all(map(_YEAR.fullmatch, cells)):
-            return not any(all(map(_YEAR.fullmatch, filter(None, self._column(p)))) for p in at)
+        if all(map(YEAR.fullmatch, cells)):
+            return not any(all(map(YEAR.fullmatch, filter(None, self._column(p)))) for p in at)
         if at[-1] - at[0] >= len(at) or any(self._kinds[p] != "number" for p in self.value_columns):
             return False
         steps = _steps(cells)
@@ -102,6 +108,10 @@ class _Candidate:
             return False
         return bool(self.named_columns) or all(map(is_usual_header, self.row))
 
+    def is_header(self) -> bool:
+        """Whether it clearly is one."""
+        return bool(self.below) and self._is_plain_header()
+
     def has_words_over_numbers(self) -> bool:
         return any(self._usual_kind(position) == "number" for position in filled(self.row))
 
@@ -120,27 +130,42 @@ def _steps(cells: Row) -> list[float]:
         return []
 
 
-class _Head:
-    """The first rows of a grid that are not blank."""
+class Head:
+    """The first rows of a grid that are not blank, below the comments that it opens with."""
 
     def __init__(self, grid: Rows) -> None:
         lines = (line for line, row in enumerate(grid) if not is_blank(row))
-        self.lines = list(islice(lines, HEAD_ROWS))
+        self.lines = list(islice(lines, PREAMBLE_ROWS + EVIDENCE_ROWS))
         self.rows = [grid[line] for line in self.lines]
+        self.comments = self._comments()
+        del self.lines[: self.comments], self.rows[: self.comments]
 
-    def candidate(self, index: int) -> _Candidate:
-        return _Candidate(self.rows[index], self.rows[index + 1 : index + 1 + EVIDENCE_ROWS])
+    def _comments(self) -> int:
+        """How many rows are comments. A header, and even data, may begin with their mark too."""
+        count = next((n for n, row in enumerate(self.rows) if not COMMENT.match(row[0])), 0)
+        if count and not self.candidate(count).is_header():
+            width = len(self.rows[count])
+            is_cut_so = [len(row) == width and row[-1] != "" for row in self.rows[:count]]
+            if is_cut_so[-1]:
+                return 0 if all(is_cut_so) else count - 1
+        return count
+
+    def candidate(self, index: int) -> Candidate:
+        return Candidate(self.rows[index], self.rows[index + 1 : index + 1 + EVIDENCE_ROWS])
 
     def follows_gap(self, index: int) -> bool:
         return self.lines[index] > self.lines[index - 1] + 1
 
     def first_row(self) -> int:
         """The index of the first row that is not a title."""
-        return self._after_thin_titles() or self._after_full_titles()
+        for find in (self._after_preamble, self._after_thin_titles, self._after_full_titles):
+            if (start := find()) and not is_table(self.rows[:start]):
+                return start
+        return 0
 
     def _after_thin_titles(self) -> int:
         """Most titles fill fewer cells than the rows of the table."""
-        rows = self.rows
+        rows = self.rows[:HEAD_ROWS]
         # A table with row labels leaves its corner blank.
         if all(map(str.strip, rows[0][1:])) and len(rows[0]) == max(map(len, rows)):
             return 0
@@ -148,7 +173,7 @@ class _Head:
         usual = sorted(counts)[len(counts) * 3 // 4]
         least = max(usual // 2 + 1, min(usual, 3))
         start = next((i for i, n in enumerate(counts[:_MOST_TITLES]) if n >= least), 0)
-        if start == 0 or self._are_table(start):
+        if start == 0:
             return 0
         candidate = self.candidate(start)
         if candidate.stands_out():
@@ -181,6 +206,32 @@ class _Head:
                     return start
         return 0
 
+    def _after_preamble(self) -> int:
+        """A preamble may outnumber its table, whose rows are then those cut evenly to the end."""
+        rows = self.rows
+        if len(rows[0]) == len(rows[-1]) == len(filled(rows[0])) and not _is_label(rows[0]):
+            return 0
+        counts = [1 if _is_label(row) else len(row) - row.count("") for row in rows]
+        for start in range(1, min(len(rows) - 1, PREAMBLE_ROWS)):
+            width, count = len(rows[start]), counts[start]
+            if count < 2 or (len(rows[start - 1]) == width and counts[start - 1] >= count):
+                continue
+            rest = [len(row) for row, n in zip(rows[start:], counts[start:], strict=True) if n > 1]
+            unlike = sum(len(rows[n]) != width or 2 * counts[n] <= count for n in range(start))
+            if rest[1:2] != [width] or min(rest.count(width) / len(rest), unlike / start) < MOSTLY:
+                continue
+            candidate = self.candidate(start)
+            is_clear = candidate.stands_out() and not candidate.value_columns
+            if is_clear or (start > 1 and candidate.is_header()):
+                return start
+            texts = sum(counts[n] == 1 or is_one_text(rows[n]) for n in range(start))
+            if texts >= MOSTLY * start and not _is_one_cell([candidate.row, *candidate.below]):
+                is_apart = self.follows_gap(start) or (start > 1 and width > 2)
+                if len(rows[0]) == width:  # these may be sparse rows of the table
+                    return start if is_apart and not candidate.is_data() else 0
+                return start if is_apart or len(candidate.value_columns) == count else 0
+        return 0
+
     def _opens_with_sentence(self) -> bool:
         """Whether the first row is a sentence that its commas have cut up."""
         first, second = self.rows[0], self.candidate(1)
@@ -204,15 +255,10 @@ class _Head:
         if first[0].endswith(":") or first[0].startswith("#"):
             return widest <= width
         if widest < width:
-            return not self._are_table(count)
+            return True
         return widest == width == 2 and not any(
             self.candidate(i).value_columns for i in range(1, count)
         )
-
-    def _are_table(self, count: int) -> bool:
-        first, *rest = self.rows[:count]
-        labelled = first[0].strip().endswith(":") or len(filled(first)) == 1
-        return len(rest) > 2 and not labelled and _Candidate(first, rest).stands_out()
 
     def groups_columns(self, index: int) -> bool:
         """Whether a row names groups of the columns that the next row names."""
@@ -232,19 +278,69 @@ class _Head:
         return enough and not candidate.value_columns and not candidate.repeats
 
 
+def _is_label(row: Row) -> bool:
+    return row[0].rstrip().endswith(":") and len(filled(row)) <= 2
+
+
+def is_named(row: Row) -> bool:
+    """Whether most of its cells are usual names of columns."""
+    cells = [cell for cell in row[:EVIDENCE_ROWS] if cell.strip()]
+    return 2 * sum(is_usual_header(cell) and not DIGITS.search(cell) for cell in cells) > len(cells)
+
+
+def is_table(rows: Rows) -> bool:
+    """Rather than comments, prose or the details of an export: labels and their values."""
+    rows = [
+        row for row in rows if not (is_one_text(row) or COMMENT.match(row[0]) or _is_label(row))
+    ]
+    if len(rows) < 3:
+        return False
+    wide = Counter(len(row) for row in rows if len(filled(row)) > 2)
+    if max(wide.values(), default=0) > max(len(rows) / 2, 2):
+        return True
+    first = Candidate(rows[0], rows[1:EVIDENCE_ROWS])
+    has_values = first.stands_out() or bool(first.value_columns)
+    return is_named(first.row) or (has_values and (len(rows) > 3 or len(filled(rows[-1])) > 2))
+
+
+def _is_one_cell(rows: Rows) -> bool:
+    """Whether the separators may be the commas in sentences, or in numbers."""
+    column = ColumnFormats()
+    column.see([",".join(row) for row in rows])
+    is_prose = any(cell[:1] == " " and kind_of(cell) == "word" for cell in rows[0][1:])
+    return is_prose or bool(column.formats)
+
+
+def _is_units(candidate: Candidate) -> bool:
+    """Whether a row has units above numbers, and nothing else but a label that says so."""
+    cells = {n: candidate.row[n].strip() for n in filled(candidate.row)}
+    found = set(_UNIT_WORD.findall(" ".join(cells.values()).lower()))
+    unknown = found - _UNITS - WORDS["unit_labels"] - NO_VALUE
+    if len(candidate.row) < 2 or len(candidate.below) < 2 or not found & _UNITS:
+        return False
+    if len(unknown) > len(found & _UNITS) or any(word[0].isdigit() for word in unknown):
+        return False  # 5 kg is a value
+    return not candidate.repeats and all(
+        position in candidate.named_columns or cell.lower() in WORDS["unit_labels"]
+        for position, cell in cells.items()
+        if cell not in NO_VALUE
+    )
+
+
 def _is_phrase(cell: str) -> bool:
     return words(cell) > 1 or cell.startswith(("#", "```"))
 
 
 def after_header(grid: Rows, outline: Outline) -> Rows:
     """The rows below the header, which goes into `outline`."""
-    head = _Head(grid)
+    head = Head(grid)
     if not head.rows:
         return []
-    limits.check_width(max(len(row) - row.count("") for row in head.rows))
+    limits.check_width(max(len(row) - row.count("") for row in head.rows[:HEAD_ROWS]))
+    outline.left_out["title line"] += head.comments
     start = head.first_row()
     first = head.candidate(start)
-    if first.is_data():
+    if not first.is_header() if outline.plan.doubts_header else first.is_data():
         outline.left_out["title line"] += start
         outline.notes["header"] = (
             "the first row is like the others, so it was not taken as a header"
@@ -268,7 +364,12 @@ def after_header(grid: Rows, outline: Outline) -> Rows:
         outline.header_row = first.row
     if end - start > 1:
         outline.notes["header"] = f"{end - start} rows were joined into the header"
-    if end + 2 < len(head.rows) and not DIGITS.search("".join(head.rows[end])):
+    if end < len(head.rows) and _is_units(head.candidate(end)):
+        units = (f"column {n + 1} in {head.rows[end][n].strip()}" for n in filled(head.rows[end]))
+        outline.notes["units"] = f"the row of units has {', '.join(units)}"
+        outline.left_out["units row"] += 1
+        end += 1
+    elif end + 2 < len(head.rows) and not DIGITS.search("".join(head.rows[end])):
         second = head.candidate(end)
         if not second.value_columns and not second.repeats and second.has_words_over_numbers():
             outline.notes["units"] = "the first row may hold units or subheadings, and was kept"

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import filterfalse, islice
 
-from ..batches import Block, Outline, Row, Rows, filled, is_blank, words
-from .headers import EVIDENCE_ROWS, after_header
+from ..batches import Block, Outline, Row, Rows, filled, is_blank, is_one_text, words
+from .headers import EVIDENCE_ROWS, HEAD_ROWS, after_header
+from .stacks import next_table
+from .totals import Totals
 
 _MOST_FOOTNOTES = 50
 
 _WORD = re.compile(r"[^\W\d]{3}")
-_TOTAL = re.compile(r"(?:grand )?totals?:?", re.IGNORECASE)
 _FOOTNOTE = re.compile(
     r"(?:(?:data )?sources?|(?:foot)?notes?|n\.?b\.?|key|total \w+)\s*:|\(\d+ rows?\b|```"
     r"|(?:generated|exported|printed|downloaded|last updated)(?: on| by| at|:)"
@@ -24,29 +25,53 @@ def table_rows(batches: Iterable[Rows | Block], outline: Outline) -> Iterator[Ro
 
     The first batch holds the first headers.HEAD_ROWS rows, and the last rows never come as a Block.
     """
+    totals = Totals(outline)
     held: Rows = []
-    for number, batch in enumerate(batches):
+    passed, is_counted = outline.plan.start, True  # the rows of the grid above those held
+    for number, batch in enumerate(_below(iter(batches), passed)):
         if isinstance(batch, Block):
             if held:
-                yield _data_rows(held, outline)
-            held = []
+                yield totals.without(_data_rows(held, outline))
+            held, is_counted = [], False
             yield batch
-        elif number == 0:
-            held = after_header(batch, outline)
-        else:
+            continue
+        if number:
             cut = max(_earliest_footnote(held) - EVIDENCE_ROWS, 0)
-            yield _data_rows(held[:cut], outline)
-            held = held[cut:] + batch
-    rows = _data_rows(_before_footnotes(held, outline), outline)
-    if len(rows) > 1 and any(_TOTAL.fullmatch(cell.strip()) for cell in rows[-1][:2]):
-        outline.notes["total"] = "the last row looks like a total, and was kept as a row"
-    yield rows
+            yield totals.without(_data_rows(held[:cut], outline))
+            passed, batch = passed + cut, held[cut:] + batch
+        if found := not outline.plan.keeps_all and next_table(batch, outline, has_begun=number > 0):
+            if not is_counted:
+                outline.parse_all()
+            end, header = found
+            outline.next_start = passed + header
+            outline.left_out["title line"] += sum(not is_blank(row) for row in batch[end:header])
+            outline.notes["stack"] = "another table follows it, and is loaded as one of its own"
+            batch = batch[:end]
+        held = batch if number else after_header(batch, outline)
+        passed += len(batch) - len(held)
+        if found:
+            break
+    yield totals.without(_data_rows(_before_footnotes(held, outline), outline), last=True)
+
+
+def _below(batches: Iterator[Rows | Block], start: int) -> Iterator[Rows | Block]:
+    """Without the first rows. No Block comes before the table's columns have been seen."""
+    if start:
+        head: Rows = []
+        while len(head) < 2 * HEAD_ROWS and isinstance(batch := next(batches, None), list):
+            head += batch[start:]
+            start = max(start - len(batch), 0)
+        yield head
+    yield from batches
 
 
 def _data_rows(rows: Rows, outline: Outline) -> Rows:
-    """Without blank rows, or the header and titles that joined files and paged reports repeat."""
+    """Without blank rows, comments, or the header and titles that paged reports repeat."""
     kept = [row for row in rows if not is_blank(row)]
     outline.left_out["empty row"] += len(rows) - len(kept)
+    width, count = len(outline.headers), len(kept)
+    kept = [row for row in kept if len(row) >= width or not row[0].startswith(("# ", "// "))]
+    outline.left_out["comment"] += count - len(kept)
     if outline.header_row not in kept:
         return kept
     rows, kept = kept, []
@@ -79,7 +104,7 @@ def _earliest_footnote(rows: Rows) -> int:
 def _before_footnotes(rows: Rows, outline: Outline) -> Rows:
     width = max(len(outline.headers), max(map(len, rows[:EVIDENCE_ROWS]), default=0))
     start = len(rows)
-    while start > 1 and _is_one_text(rows[start - 1], width):
+    while start > 1 and _may_be_footnote(rows[start - 1], width):
         start -= 1
     if start == len(rows) or width < 2:
         return rows
@@ -92,14 +117,10 @@ def _before_footnotes(rows: Rows, outline: Outline) -> Rows:
     return rows
 
 
-def _is_one_text(row: Row, width: int) -> bool:
-    """Whether a row holds at most one text, perhaps cut at its commas, or a label and its value."""
-    used = filled(row)
-    if used in ([], [0]):
-        return True
-    if words(row[0]) > 1 and all(row[position].startswith(" ") for position in used[1:]):
-        return True
-    return len(used) == 2 < width - 1 and _FOOTNOTE.match(row[0].strip()) is not None
+def _may_be_footnote(row: Row, width: int) -> bool:
+    """Whether a row holds at most one text, or a label and its value."""
+    is_pair = len(filled(row)) == 2 < width - 1
+    return is_one_text(row) or (is_pair and _FOOTNOTE.match(row[0].strip()) is not None)
 
 
 def _is_footnote(row: Row, above: Rows, apart: bool) -> bool:
@@ -110,7 +131,7 @@ def _is_footnote(row: Row, above: Rows, apart: bool) -> bool:
         return marked
     if not any(_WORD.search(other[0]) for other in above) and any(other[0] for other in above):
         return marked or words(text) > 1  # words under numbers, dates or codes
-    if any(_is_one_text(other, 0) for other in above):
+    if any(map(is_one_text, above)):
         return marked and apart
     usual = max(words(other[0]) for other in above)
     short = len(row) < min(map(len, above))

@@ -6,15 +6,16 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from ....inference.shares import MOSTLY
 from .. import blocks, limits
-from ..batches import Block, Outline, Row, Rows, is_blank
-from ..layout.headers import HEAD_ROWS
+from ..batches import Block, Outline, Plan, ReadAgain, Row, Rows
+from ..layout.headers import HEAD_ROWS, PREAMBLE_ROWS, Head
 from ..layout.rows import table_rows
+from ..layout.stacks import next_table
 from ..text import TextFile
 
 PIECE_CHARACTERS = 1_000_000
@@ -28,8 +29,9 @@ _PUNCTUATION = {chr(n): bytes([n]).decode("cp1252", "ignore") for n in range(0x8
 # The first two match UTF-8 that was encoded twice, which is left as it is so that it can be undone.
 _CONTROL = re.compile("[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2,3}|[\x80-\x9f]")
 _ANY_CONTROL = re.compile("[\x80-\x9f]")  # far quicker to search for
+_ENTITY = re.compile(r"&#?\w+;(?:#?\w+;)?")  # of HTML, perhaps escaped twice
 _LINE = re.compile(r"([^\r\n]*+)(?:\r\n?|\n|$)")
-_HEAD_LINES = re.compile(rf"(?:[^\r\n]*+[\r\n]*+){{{HEAD_ROWS}}}")
+_HEAD_LINES = re.compile(rf"(?:[^\r\n]*+[\r\n]*+){{{PREAMBLE_ROWS + HEAD_ROWS}}}")
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Dialect:
     delimiter: str = ","
     padded: bool = False  # a space follows each separator
     quote: str = '"'
+    escaped: bool = False  # with backslashes
 
     def parse(
         self, lines: list[str], last: bool, unclosed: bool = False
@@ -47,15 +50,17 @@ class Dialect:
         unless it is the first row and its quote is known to stay `unclosed`.
         """
         csv.field_size_limit(max(csv.field_size_limit(), 2 * limits.ROW_CHARACTERS))
+        parsed = list(map(self._escaped, lines)) if self.escaped else lines
         rows: Rows = []
         repaired = []
         done = 0
         while done < len(lines):
             start = done
             reader = csv.reader(
-                map(lines.__getitem__, range(start, len(lines))),
+                map(parsed.__getitem__, range(start, len(lines))),
                 delimiter=self.delimiter,
                 quotechar=self.quote,
+                escapechar="\\" if self.escaped else None,
                 skipinitialspace=self.padded,
                 strict=True,
             )
@@ -74,6 +79,23 @@ class Dialect:
                 rows.append(row)
                 done += taken
         return rows, done, repaired
+
+    def _escaped(self, line: str) -> str:
+        """For csv, which drops every backslash: one that escapes nothing stays, and \\N is null."""
+        end = re.escape(self.delimiter)
+        escape = rf"((?<![^{end}])\\N(?![^{end}\r\n]))|(\\[\\\"'{end}\r\n])|\\"
+        return re.sub(escape, lambda found: "" if found[1] else found[2] or r"\\", line)
+
+    def needs_escapes(self, text: str) -> bool:
+        """Whether the rows are cut more evenly if a backslash escapes what follows it."""
+        escape = rf"\\[{self.quote}{re.escape(self.delimiter)}]"
+        if self.escaped or "\\" not in text or not re.search(escape, text):
+            return False
+        return replace(self, escaped=True)._faults(text) < self._faults(text)
+
+    def _faults(self, text: str) -> int:
+        rows, _, repaired = self.parse(_lines(text), last=True)
+        return len(repaired) + len(rows) - max(Counter(map(len, rows)).values())
 
     def _repair(self, lines: list[str], width: int) -> tuple[Row, int]:
         """A row with stray quotes, which stay as text, and the number of lines that it takes.
@@ -104,7 +126,8 @@ def _sniff(text: str, default: str) -> Dialect:
     if _starts_plainly(text[:4000], default):
         return Dialect(default)
     sample = _HEAD_LINES.match(text)[0]  # type: ignore[index]
-    dialects = [_dialect_with(mark, sample) for mark in _DELIMITERS if mark in sample]
+    marks = _ENTITY.sub("", sample)
+    dialects = [_dialect_with(mark, sample) for mark in _DELIMITERS if mark in marks]
     scores = [_score(dialect, sample) for dialect in dialects]
     if any(scores):
         return dialects[scores.index(max(scores))]
@@ -124,6 +147,8 @@ def _starts_plainly(text: str, delimiter: str) -> bool:
 
 def _dialect_with(delimiter: str, sample: str) -> Dialect:
     padded = sample.count(delimiter, 0, 2000) == sample.count(delimiter + " ", 0, 2001) > 0
+    if padded:  # as the sentences of a preamble are too
+        padded = delimiter + " " in next(x for x in reversed(_lines(sample)) if delimiter in x)
     return Dialect(delimiter, padded, "'" if _is_single_quoted(sample, delimiter) else '"')
 
 
@@ -132,7 +157,7 @@ def _is_single_quoted(sample: str, delimiter: str) -> bool:
     if f"{delimiter}'" not in sample or '"' in sample:
         return False
     end = re.escape(delimiter)
-    quoted = re.compile(rf"(?:^|(?<={end})) ?'(?:[^']|'')*'(?={end}|\s*$)")
+    quoted = re.compile(rf"(?:^|(?<={end})) ?'(?:[^'\\]|''|\\.)*'(?={end}|\s*$)")
     rests = [quoted.subn("", line) for line in _lines(sample)]
     stray = any("'" in rest for rest, _ in rests)
     return not stray and sum(cells > 0 for _, cells in rests) >= MOSTLY * len(rests) - 1
@@ -141,19 +166,22 @@ def _is_single_quoted(sample: str, delimiter: str) -> bool:
 def _score(dialect: Dialect, sample: str) -> float:
     """Zero if the separator is only a character in the cells of a single column."""
     grid, _, repaired = dialect.parse(_lines(sample), last=True)
-    widths = [len(row) for row in grid if not is_blank(row)]
-    cut = Counter(width for width in widths if width > 1)
-    if not cut:
+    end, _ = next_table(grid, Outline(), has_begun=False) or (None, None)
+    head = Head(grid[:end])
+    start = head.first_row() if head.rows else 0
+    widths = [len(row) for row in head.rows[start : start + HEAD_ROWS]]
+    if not widths or widths[0] == 1:
         return 0
+    cut = Counter(width for width in widths if width > 1)
     usual, count = cut.most_common(1)[0]
-    if widths[0] == 1:
-        outline = Outline()
-        rows = sum(len(b) for b in table_rows([grid], outline) if not isinstance(b, Block))
-        even = count > MOSTLY * rows or len(outline.headers) >= max(cut)
-        if not (outline.left_out["title line"] and even and cut.total() > MOSTLY * rows):
+    if len(head.rows[0]) == 1:
+        is_even = count > MOSTLY * cut.total() or widths[0] >= max(cut)
+        if not (is_even and cut.total() > MOSTLY * (len(widths) - 3)):
             return 0
     evenness = max(count + cut.total() - len(repaired), 1) / len(widths)
-    return evenness + (widths[0] > 1) / 2 + (widths[0] == usual) / 2
+    # A preamble may have another separator than its table, and more lines.
+    to_the_end = any(len(row) > 1 for row in head.rows[-2:])
+    return evenness + to_the_end + (len(head.rows[0]) > 1) / 2 + (widths[0] == usual) / 2
 
 
 class _QuoteLookahead:
@@ -179,7 +207,7 @@ class DelimitedFile:
         self._file = TextFile(path)
         self._delimiter = delimiter
         # By piece, the length and the lines (0: none) of its Block, for the second pass to reuse.
-        self._clean: dict[int, tuple[int, int]] = {}
+        self._clean: dict[tuple[Plan, int], tuple[int, int]] = {}
 
     def read(self, outline: Outline) -> Iterator[Rows | Block]:
         empty = True
@@ -187,7 +215,7 @@ class DelimitedFile:
             empty = empty and not batch
             yield batch
         if empty and not outline.headers:
-            raise limits.empty_file()
+            raise limits.EmptyFileError
 
     def _grid(self, outline: Outline) -> Iterator[Rows | Block]:
         dialect = None
@@ -207,20 +235,26 @@ class DelimitedFile:
                     dialect, text, line = Dialect(hint[1]), text[hint.end() :], 2
                 else:
                     dialect = _sniff(text, self._delimiter)
+                dialect = replace(dialect, escaped=outline.plan.is_escaped)
+                outline.delimiter = dialect.delimiter
+                if dialect.escaped:
+                    outline.notes["escapes"] = "backslashes were read as escapes"
             plain = dialect == Dialect(dialect.delimiter) and len(text) <= limits.ROW_CHARACTERS
-            if width and plain and not last:
-                known = self._clean.get(piece)
+            if width and plain and not (last or outline.plan.parses_all):
+                known = self._clean.get((outline.plan, piece))
                 cut, line_count = known or (_row_end(text, len(text) - _TAIL_CHARACTERS), 0)
                 block = Block(text[:cut].encode(), dialect.delimiter, width)
                 if not known:
                     line_count = block.data.count(b"\n") if blocks.is_clean(block, outline) else 0
-                    self._clean[piece] = cut, line_count
+                    self._clean[outline.plan, piece] = cut, line_count
                 if line_count:
                     text, line, carried = text[cut:], line + line_count, 0
                     yield block
                     continue
             lines = _lines(_with_punctuation(text, outline))
             rows, taken, repaired = dialect.parse(lines, last)
+            if dialect.needs_escapes(text if last else "".join(lines[:taken])):
+                raise ReadAgain(replace(outline.plan, is_escaped=True))
             still_open = carried and not taken and len(lines) > _MOST_REPAIRED_LINES
             if still_open and not lookahead.finds_end(piece, dialect):
                 rows, taken, repaired = dialect.parse(lines, last, unclosed=True)

@@ -45,12 +45,13 @@ class JsonFile:
                     yield from table_rows(_batches(grid), outline)
                 else:
                     yield from _object_batches(self._rows(every, outline), parser, outline)
+                break
             if parser.left_out_characters:
                 outline.notes["nul"] = limits.UNSTORABLE_NOTE
 
     def _records(self, parser: Parser, outline: Outline) -> Iterator[Any]:
         if not parser.peek():
-            raise limits.empty_file()
+            raise limits.EmptyFileError
         if parser.peek() == "[" and not self._lines:
             yield from parser.items()
             return

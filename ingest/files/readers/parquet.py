@@ -53,7 +53,8 @@ def parquet_table(path: Path) -> TypedTable | None:
         data_types[position] = "text"
         notes.append(f"column {position + 1} stays text: {why_text}")
     headers = [name.replace("\0", "") for name in schema.names]
-    return TypedTable(None, headers, data_types, partial(_blocks, path, data_types), notes)
+    untyped = [field.name for field in schema if pa.types.is_null(field.type)]
+    return TypedTable(None, headers, data_types, partial(_blocks, path, data_types), notes, untyped)
 
 
 @contextmanager

@@ -350,3 +350,23 @@ def test_a_released_attribute_named_source_keeps_its_meaning(release, tmp_path, 
         assert live.execute(query).fetchall() == [("fair", "crm", "public")]
         assert one(live, "SELECT source FROM information_schema.mine") == "fair"
         live.execute("UPDATE semcat_private.settings SET value = '\"\"' WHERE name = 'scripts'")
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_views_on_files_outlive_the_new_ways_of_reading_them(release, tmp_path, live, home_at):
+    unpack(release, code := tmp_path / "code")
+    texts = {"shops.csv": "shop;rent;sales;area\nNord;$5;$7;47.500\nWest;$6;n/a;52.125\n"}
+    texts |= {f"sales/year={year}/part-0.csv": "id,total\n1,5\n" for year in (2023, 2024)}
+    for name, text in texts.items():
+        (path := tmp_path / "files" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    run_release(code, tmp_path, ["--database", live.url, "scan", tmp_path / "files"])
+    live.execute(
+        """CREATE VIEW public.mine AS SELECT ltrim(rent, '$'), area * 2 AS twice, total
+           FROM semcat_data.files_shops, semcat_data.files_sales_year_2023_part_0"""
+    )
+    before = answers(live.url, ["TABLE mine"])
+    home_at(tmp_path)("--database", live.url, "scan")
+    assert answers(live.url, ["TABLE mine"]) == before
+    assert one(live, "SELECT sum(sales) FROM semcat_data.files_shops") == 7
+    assert one(live, "SELECT count(DISTINCT year) FROM semcat_data.files_sales") == 2

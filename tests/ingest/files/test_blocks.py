@@ -45,6 +45,7 @@ def table(row, late="", end=""):
         "{},true,x,,\n",
         "{0},NULL,null\n1{0},5,Null\n",
         "{},a short row\n",
+        '{0},"$1,200.50",12%\n1{0},($3.00),n/a\n',
     ],
 )
 def test_clean_rows_go_unparsed_and_give_the_same_table(load, in_pieces, row):
@@ -57,7 +58,9 @@ def test_clean_rows_go_unparsed_and_give_the_same_table(load, in_pieces, row):
     ("cell", "data_type"),
     [
         ("007", "text"),
-        ("n/a", "text"),
+        ("n/a", "int4"),
+        ("$5", "int4"),
+        ("five", "text"),
         ("1.5", "numeric"),
         ("5000000000", "int8"),
         ("NULL", "int4"),
@@ -68,6 +71,16 @@ def test_a_late_odd_value_widens_its_column(load, in_pieces, cell, data_type):
     found, unparsed = in_pieces(text)
     assert unparsed and found.types[1] == data_type
     assert found == load(text)
+
+
+@pytest.mark.parametrize(
+    ("end", "rows"),
+    [("Total,22500,\n", [900]), ("Total,25,x\n", [901]), ("\nname,n\nAda,1\nBo,2\n", [900, 2])],
+)
+def test_what_ends_a_table_is_found_below_unparsed_rows(load_all, monkeypatch, end, rows):
+    monkeypatch.setattr(delimited, "PIECE_CHARACTERS", 2000)
+    monkeypatch.setattr(delimited, "_TAIL_CHARACTERS", 300)
+    assert [len(one.rows) for one in load_all(table("shop,25,w{}\n", end=end))] == rows
 
 
 def test_a_single_column_goes_unparsed_up_to_the_end_of_data_mark(in_pieces):
@@ -107,6 +120,7 @@ ODD_ROWS = [
     "1,NULL,NULL\n",
     *("\n", ",,\n", '"", ,\u00a0\n', "id,a,b\n", "1\n", "1,2,3,4\n", "1,2,x\r\n", "1,2,x\r"),
     *('1,2,5" disk\n', '1,2,"open\n', '1,2,"a"b\n', "1, 2 ,x\n", "1,1,234,x\n", "\\.\n", "1,,\n"),
+    *("1,n/a,x\n", "1,$5,x\n", "# a comment\n", '1,2,"a \\"b\\", c"\n'),
     *("1,13/01/2024,x\n", "1,01/13/2024,x\n", '1,"1,5",x\n', '1,2,"' + "long\n" * 900 + '"\n'),
 ]
 

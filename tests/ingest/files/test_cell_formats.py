@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from semcat.ingest.files.cell_formats import FORMATS, ColumnFormats
+from semcat.ingest.files.cell_formats import FORMATS
+from semcat.ingest.files.columns import ColumnFormats, chosen_formats
 
 ID = "0b9e4c1a-52d3-4f6e-8a7b-1c2d3e4f5a6b"
 JANUARY = [date(2024, 1, 2), date(2024, 1, 31)]
@@ -66,13 +67,17 @@ def test_decimals_are_exact(column, cells, printed):
         ["+15555550100"],
         ["12345678901234567890123"],
         ["12E3", "45E6"],
-        ["1", "n/a"],
+        ["1", "about 2"],
+        ["n/a", "-"],
         ["1\n2"],
         ["١٢"],
         ["192.168.100.200"],
         ["612 345 678"],
         ["1,5", "2.5"],
-        ["$5.00"],
+        ["$5.00", "€6.00"],
+        ["0.5", "12%"],
+        ["(212)", "415"],
+        ["USD100"],
         ["Yes", "No"],
         ["NULL", "null"],
         ["3:10"],
@@ -92,7 +97,8 @@ def test_what_a_type_would_change_stays_text(column, cells):
     ("cells", "cause"),
     [
         (["01/02/2024", "03/04/2024"], "day or the month"),
-        (["1,234", "12"], "decimals or thousands"),
+        (["1,234 €", "12 €"], "decimals or thousands"),
+        (["1", "2", "3", "4", "5 kg"], "words or units"),
     ],
 )
 def test_an_ambiguous_column_stays_text_and_says_why(column, cells, cause):
@@ -101,9 +107,63 @@ def test_an_ambiguous_column_stays_text_and_says_why(column, cells, cause):
     assert notes.startswith("column 2 stays text") and cause in notes
 
 
-def test_a_point_is_doubted_beside_a_decimal_comma(load):
-    assert load("a;b\n1.234;2\n").rows == [(Decimal("1.234"), 2)]
-    assert load("a;b\n1.234;2,5\n").rows == [("1.234", Decimal("2.5"))]
+@pytest.mark.parametrize(
+    ("cells", "printed", "note"),
+    [
+        (["$1,200.50", "-$3", "($4.25)", "5"], ["1200.50", "-3", "-4.25", "5"], "is in $"),
+        (["1.200,50 €", "+2,00 €", "3,10- €"], ["1200.50", "2.00", "-3.10"], "is in €"),
+        (["CHF 1'200.50"], ["1200.50"], "is in CHF"),
+        (["12.5%", "−3 %"], ["12.5", "-3"], "is in %"),
+        (["1", "n/a", "#DIV/0!", "-"], ["1", "None", "None", "None"], "null for 3"),
+        (["1,234", "12"], ["1234", "12"], "comma for thousands"),
+        (["12,34,567", "1.5"], ["1234567", "1.5"], ""),
+        (["1 250 000", "47 500"], ["1250000", "47500"], ""),
+    ],
+)
+def test_numbers_are_read_as_people_type_them(column, cells, printed, note):
+    data_type, values, notes = column(cells)
+    assert data_type != "text" and [str(value) for value in values] == printed
+    assert note in notes
+
+
+@pytest.mark.parametrize(
+    ("rows", "first", "note"),
+    [
+        ("47.500;2\n52.125;3", "47.500", "stays text"),
+        ("47,500;2\n52,125;3", "47,500", "stays text"),
+        ("47.500;2\n1.250.000;3", 47500, ""),
+        ("47.500;2\n950;3", 47500, "point for thousands"),
+        ("47.500;2,5", 47500, "point for thousands"),
+        ("47.500;2.5", Decimal("47.5"), "point for decimals"),
+        ("47.500;2.5\n950;3", "47.500", "stays text"),
+        ("47,500;2,5", Decimal("47.5"), "comma for decimals"),
+    ],
+)
+def test_a_lone_mark_between_semicolons_needs_evidence(load, rows, first, note):
+    table = load(f"sales;rate\n{rows}\n")
+    assert table.rows[0][0] == first and note in table.notes
+
+
+def test_grouped_digits_stay_text_under_the_header_of_a_code(load):
+    assert load("Customer No,Sales\n12.345.678,12.345.678\n").rows == [("12.345.678", 12345678)]
+
+
+def test_a_spreadsheet_s_day_numbers_are_pointed_out(load):
+    table = load("hire_date,salary\n40183,40183\n")
+    assert (table.rows, table.notes.count("day numbers")) == ([(40183, 40183)], 1)
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(
+    st.lists(st.integers(-(10**12), 10**12), min_size=1, max_size=5),
+    st.sampled_from([",.", ".,", " ,", "'."]),
+    st.sampled_from(["{}", "${}", "{} €", "EUR {}", "{}%"]),
+)
+def test_a_typed_amount_keeps_its_value(load, cents, marks, style):
+    amounts = [Decimal(number).scaleb(-2) for number in cents]
+    cells = (style.format(f"{x:,.2f}".translate(str.maketrans(",.", marks))) for x in amounts)
+    table = load("item;amount\n" + "".join(f"tea;{cell}\n" for cell in cells))
+    assert [row[1] for row in table.rows] == amounts
 
 
 def test_exactly_the_days_of_the_calendar_are_dates():
@@ -140,3 +200,20 @@ def test_a_cell_that_fits_the_first_format_changes_nothing(cells, data):
     if before:
         column.see([data.draw(st.from_regex(f"(?a){before[0].pattern}", fullmatch=True))])
         assert column.formats == before
+
+
+@pytest.mark.parametrize(
+    ("cell", "before", "data_type"),
+    [
+        ("$5", "text", "text"),
+        ("5", "bigint", "bigint"),
+        ("47.500", "numeric", "numeric"),
+        ("47,500", "numeric", "text"),
+        ("01/02/2024", "date", "text"),
+        ("1.5", "integer", "numeric"),
+    ],
+)
+def test_an_old_type_is_kept_only_where_that_takes_no_new_guess(cell, before, data_type):
+    column = ColumnFormats()
+    column.see([cell])
+    assert chosen_formats(["a"], [column], ";", {"a": before})[0].data_type == data_type

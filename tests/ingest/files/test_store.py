@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from semcat.ingest.files.store import column_names
+from semcat.ingest.files.columns import column_names
 
 
 def test_headers_stay_as_written_and_names_become_legal(load):

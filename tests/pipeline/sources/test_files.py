@@ -169,3 +169,49 @@ def test_removing_a_source_drops_its_loaded_tables(semcat, root):
 def test_what_loading_left_out_is_kept_with_the_table(semcat, folder):
     semcat("scan", folder({"orders.csv": ORDERS + "\nSource: the sales ledger\n"}))
     assert "footnote" in semcat("show", "orders").stdout
+
+
+PARTS = {f"sales/year={year}/part-0.csv": ORDERS for year in (2023, 2024)}
+SALES = "SELECT year FROM semcat_data.files_sales GROUP BY 1 ORDER BY 1"
+
+
+def test_a_partitioned_table_follows_its_folders(semcat, folder):
+    root = folder(PARTS)
+    semcat("scan", root)
+    ids = semcat.rows(IDS)
+    assert (semcat.values(ORIGINS), semcat.values(SALES)) == (["sales/*.csv"], [2023, 2024])
+    folder({"sales/year=2025/part-0.csv": ORDERS})
+    semcat("scan", root, "--exclude", "sales/year=2023")
+    assert (semcat.rows(IDS), semcat.values(SALES)) == (ids, [2024, 2025])
+
+
+def test_a_whole_table_takes_over_from_its_parts_and_their_views_work(semcat, folder):
+    root = folder(PARTS)
+    semcat("scan", root, "--include", "*/part-0.csv")
+    (_, part) = semcat.values("SELECT relation FROM tables ORDER BY origin")
+    semcat("sql", f"CREATE VIEW mine AS TABLE {part}")
+    semcat(
+        "sql",
+        """INSERT INTO semcat_private.decisions VALUES
+           ('files', 'sales/year=2023', 'part-0', 'total', 'sensitivity', 'secret', 'accept', 'me'),
+           ('files', 'sales/year=2024', 'part-0', 'total', 'sensitivity', 'none', 'accept', 'me')
+        """,
+    )
+    assert "takes the place of 2" in semcat("scan", root, "--include", "*").stderr
+    assert semcat.values(ORIGINS) == ["sales/*.csv"]
+    assert semcat.values("SELECT sensitivity FROM columns WHERE column_name = 'total'") == [
+        "secret"
+    ]
+    assert len(semcat.rows("TABLE mine")) == 2
+
+
+def test_a_column_keeps_its_type_while_a_view_depends_on_it(semcat, folder):
+    types = "SELECT data_type FROM columns ORDER BY position"
+    semcat("scan", folder({"pay.csv": "salary,bonus\n$5,$1\nask,ask\n"}))
+    semcat("sql", "CREATE VIEW mine AS SELECT ltrim(salary, '$') FROM semcat_data.files_pay")
+    folder({"pay.csv": "salary,bonus\n$5,$1\n$6,$2\n"})
+    assert "column 1 stays text while" in semcat("scan").stderr
+    assert (semcat.values(types), semcat.values("TABLE mine")) == (["text", "integer"], ["5", "6"])
+    semcat("sql", "DROP VIEW mine")
+    semcat("scan", "--full")
+    assert semcat.values(types) == ["integer", "integer"]

@@ -68,6 +68,10 @@ def test_titles_and_footnotes_are_left_out_and_counted(load, kind, pad, above, b
         "gn,sn,ou\nImogen,Okafor,Legal\nTom,Reyes,Sales\nLi,Reyes,Sales\n",
         "Faculty\nMedicine\nLaw\nHistory\n",
         "a,b\nc,d\n",
+        "height\nm\n619.02\n619.12\n620.5\n",
+        "item,mass\n,5 kg\nnails,5\nscrews,6\nbolts,1\n",
+        "Name:,Age:\nAda,36\nBo,41\n",
+        "#,name\n#1,Ada\n#2,Bo\n",
     ],
 )
 def test_a_clean_file_keeps_its_header_and_every_row(load, text):
@@ -94,8 +98,9 @@ def test_a_title_above_a_table_without_a_header_is_no_header(load):
     assert load("# made by a script\n" + rows).content == load(rows).content
 
 
-def test_a_small_table_above_a_wider_one_is_no_title(load):
-    assert len(load(TABLES["two columns"] + "\n" + TABLES["typed"]).rows) == 8
+def test_a_small_table_above_a_wider_one_is_no_title(load_all):
+    text = "Annual report\n" + TABLES["words"] + "\n" + "a,b,c,d,e,f,g\n" + "1,2,3,4,5,6,7\n" * 20
+    assert [len(table.rows) for table in load_all(text)] == [3, 20]
 
 
 def test_the_examples_load_as_written(load):
@@ -157,11 +162,43 @@ def test_each_page_may_repeat_the_title_and_header(load):
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("item,n\nnails,5\nscrews,6\nbolts,1\nTotal,12\n", "looks like a total"),
-        ("item,mass\n,kg\nnails,5\nscrews,6\nbolts,1\n", "may hold units"),
+        ("item,n\nnails,5\nscrews,6\nbolts,1\nTotal,9\n", "does not add up"),
+        ("item,mass\n,heavy\nnails,5\nscrews,6\nbolts,1\n", "may hold units"),
     ],
 )
 def test_a_doubtful_row_is_kept_and_pointed_out(load, text, note):
     table = load(text)
     assert len(table.rows) == 4
     assert note in table.notes
+
+
+@pytest.mark.parametrize("kind", TABLES)
+@pytest.mark.parametrize("pad", [False, True])
+@pytest.mark.parametrize(
+    "line", ["Setting {}: on\n", "# Note {}: keep this, see the manual\n", "Gain {}:,12\n"]
+)
+def test_a_preamble_may_be_longer_than_its_table(load, kind, pad, line):
+    clean, above = TABLES[kind], "".join(map(line.format, range(200))) + "\n"
+    table = load((padded(above, clean) if pad else above) + clean)
+    assert table.content == load(clean).content
+    assert "200 title lines" in table.notes
+
+
+def test_a_preamble_may_have_other_separators_than_its_table(load):
+    above = "Logger 4.2\n" + "Do not copy, sell or lend this\n" * 20
+    assert load(above + TABLES["typed"].replace(",", ";")).content == load(TABLES["typed"]).content
+
+
+def test_a_lone_title_above_numbers_is_no_header(load):
+    assert load("1971\n2.5,100\n3.5,137\n4.5,174\n").types == ["numeric", "int4"]
+
+
+def test_comments_among_the_rows_are_counted(load):
+    table = load(TABLES["typed"].replace("2,Bo", "# checked up to here\n2,Bo"))
+    assert (table.content, table.notes) == (load(TABLES["typed"]).content, "left out 1 comment")
+
+
+def test_a_row_of_units_goes_into_a_note(load):
+    table = load("item,mass,speed\n,kg,m/s\nnails,5,1\nscrews,6,2\n")
+    assert table.rows == [("nails", 5, 1), ("screws", 6, 2)]
+    assert "1 units row" in table.notes and "column 2 in kg, column 3 in m/s" in table.notes

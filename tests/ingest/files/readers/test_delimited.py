@@ -6,11 +6,12 @@ from decimal import Decimal
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from semcat.errors import SemcatError
-from semcat.ingest.files import is_table_file, limits, load_file, read_text_tables
+from semcat.ingest.files import limits, load_file, read_text_tables
+from semcat.ingest.files.readers import is_table_file
 from semcat.ingest.files.text import _SAMPLE_BYTES
 
 CLEAN = """id,name,city,joined,balance
@@ -100,7 +101,14 @@ def test_utf_8_that_was_encoded_twice_is_kept_so_that_it_can_be_undone(load):
 
 
 @pytest.mark.parametrize(
-    "cells", [["Smith, John", "Ng, Ada", "Cher"], ["a;b", "c;d;e", "f;g"], ["red|green", "a|b"]]
+    "cells",
+    [
+        ["Smith, John", "Ng, Ada", "Cher"],
+        ["a;b", "c;d;e", "f;g"],
+        ["red|green", "a|b"],
+        ["Grill &amp; Tap", "Oak &amp; Ash", "Fish &amp; Chips"],
+        ["Dune; Herbert; 8", "Emma; Austen; 9", "Kim; Kipling; 7"],
+    ],
 )
 def test_a_single_column_may_hold_unquoted_separators(load, cells):
     table = load("\n".join(["names", *cells]))
@@ -120,7 +128,6 @@ def test_ragged_rows_keep_every_cell(load):
         ('"never closed', '"never closed'),
         ('"Weird" Al', '"Weird" Al'),
         ('"said "hi" twice"', 'said "hi" twice'),
-        (r'"said \"hi\", twice"', 'said "hi", twice'),
         ('"two\nlines "of" it"', 'two\nlines "of" it'),
     ],
 )
@@ -128,6 +135,27 @@ def test_stray_quotes_swallow_no_row(load, written, meant):
     table = load(f'id,text,n\n1,plain,5\n2,{written},6\n3,next,7\n4,"last",8\n')
     assert table.rows == [(1, "plain", 5), (2, meant, 6), (3, "next", 7), (4, "last", 8)]
     assert "line 3" in table.notes
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        (r'"Pipe, 3/4\", brass"', 'Pipe, 3/4", brass'),
+        (r"Oak\, Ash", "Oak, Ash"),
+        ("two\\\nlines\\, cut", "two\nlines, cut"),
+    ],
+)
+@pytest.mark.parametrize("rows_before", [1, 70_000])
+def test_backslashes_escape_if_that_cuts_the_rows_evenly(load, written, meant, rows_before):
+    above = "id,name,stock\n" + '1,"L\\\\R hinge",5\n' * rows_before
+    table = load(f"{above}2,{written},6\n3,\\N,7\n")
+    assert table.rows[-3:] == [(1, "L\\R hinge", 5), (2, meant, 6), (3, None, 7)]
+    assert (table.rows[0][1], table.notes) == ("L\\R hinge", "backslashes were read as escapes")
+
+
+def test_backslashes_in_an_ordinary_file_stay(load):
+    table = load('id,path,n\n1,"C:\\dir\\",5\n2,D:\\,6\n3,\\\\host\\new,7\n')
+    assert [row[1] for row in table.rows] == ["C:\\dir\\", "D:\\", "\\\\host\\new"]
 
 
 def test_postgresql_s_end_of_data_mark_is_an_ordinary_cell(load):
@@ -144,6 +172,7 @@ def test_what_a_csv_writer_writes_comes_back(load, cells, delimiter, quoting):
     rows = [(number, *pair) for number, pair in enumerate(cells, 10)]
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter, quoting=quoting).writerows([("n", "x", "y"), *rows])
+    assume('"' in text.getvalue() or f"{delimiter}'" not in text.getvalue())  # or ' is the quote
     table = load(text.getvalue())
     assert table.headers == ("n", "x", "y")
     assert table.rows == [tuple(cell or None for cell in row) for row in rows]
@@ -209,3 +238,10 @@ def test_text_tables_are_untyped_and_rectangular(tmp_path):
     (table,) = read_text_tables(path)
     assert table.headers == ("term", "code", "meaning")
     assert table.rows == [("ARR", "1", "Yearly revenue"), ("NPS", "2", "")]
+
+
+def test_text_tables_keep_what_looks_like_a_total_or_a_second_table(tmp_path):
+    path = tmp_path / "glossary.csv"
+    path.write_text("term,code\nNet,40\nTax,60\nTotal,100\n\nName,Number\nFee,5\nTip,6\n")
+    (table,) = read_text_tables(path)
+    assert len(table.rows) == 6

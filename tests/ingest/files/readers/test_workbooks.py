@@ -58,7 +58,7 @@ def test_the_content_decides_the_format(load):
 
 
 @pytest.mark.parametrize(
-    "data", [b"", b"a,b\n1,2\n", workbook(S=[["n"], [5]])[:-200]], ids=["empty", "csv", "cut"]
+    "data", [b"a,b\n1,2\n", workbook(S=[["n"], [5]])[:-200]], ids=["csv", "cut"]
 )
 def test_a_damaged_workbook_is_refused(load, data):
     with pytest.raises(SemcatError, match="not a readable workbook"):
