@@ -81,10 +81,10 @@ def cpu(connection):
     return time.process_time() + backend.user + backend.system
 
 
-def run_stages(connection, changed):
+def run_stages(connection, changed, stages=STAGES):
     with runs.recorded(connection, "benchmark") as run, connection.transaction():
         index, chosen = embeddings.live(connection), settings.read(connection)
-        for stage in STAGES:
+        for stage in stages:
             started = cpu(connection)
             refresh = Refresh(run, index, chosen, "cpu", changed, recompute=not changed)
             STAGES[stage](connection, refresh)

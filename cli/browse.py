@@ -1,5 +1,6 @@
-"""The commands that only look: `tree`, `show`, `join`, `search`, `status` and each `list`."""
+"""The commands that only look, such as `tree`, `show`, `join`, `context` and each `list`."""
 
+import sys
 from collections import defaultdict
 from typing import Any
 
@@ -143,12 +144,36 @@ def join(connection: Connection, first: str, others: tuple[str, ...], output_for
     """
     ids = [overview.find_table(connection, name).table_id for name in (first, *others)]
     found = joins.find(connection, ids)
-    query = joins.select(connection, found)
     if output_format == "json":
-        steps = [step.key._asdict() | {"multiplies": step.multiplies} for step in found.steps]
-        output.document({"sql": query, "joins": steps})
+        output.document(joins.as_json(connection, found))
     else:
-        click.echo(query)
+        click.echo(joins.select(connection, found))
+
+
+@click.command()
+@click.argument("words", metavar="QUESTION", nargs=-1, required=True)
+@click.option("--top", metavar="K", default=5, type=click.IntRange(1, 100), help="How many tables.")
+@click.option("--source", metavar="NAME", help="Look only at this source's tables.")
+@json_option
+@with_catalog
+def context(
+    connection: Connection, words: tuple[str, ...], top: int, source: str | None, output_format: str
+) -> None:
+    """Print the tables that a question needs, with their columns and joins, for a prompt.
+
+    With - as the QUESTION, each line of standard input is one, and gets one answer.
+    """
+    from ..export.context import as_text
+    from ..pipeline.context import answer
+
+    lines = click.open_file("-", encoding="utf-8-sig", errors="replace")
+    for question in lines if words == ("-",) else [" ".join(words)]:
+        found = answer(connection, question, top, source)
+        if output_format == "json":
+            output.document(found)
+        else:
+            click.echo(as_text(connection, found))
+        sys.stdout.flush()
 
 
 @click.command()

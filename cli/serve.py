@@ -1,9 +1,10 @@
-"""`semcat serve`."""
+"""The servers: `semcat serve` and `semcat mcp`."""
 
 import logging
 import secrets
 import signal
 import socket
+from importlib.util import find_spec
 
 import click
 import waitress
@@ -36,9 +37,25 @@ def serve(connection: Connection, port: int) -> None:
     key = secrets.token_urlsafe(16)
     explorer = app.create(url_of(connection), key, steward())
     logging.getLogger("waitress").setLevel(logging.ERROR)
-    # Ending by an exception, as on Ctrl+C, lets the embedded server be stopped.
-    for ending in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(ending, signal.default_int_handler)
+    _end_as_on_interrupt()
     say("The explorer is at this private address. Ctrl+C stops it.")
     click.echo(f"http://127.0.0.1:{listener.getsockname()[1]}/{key}/")
     waitress.serve(explorer, sockets=[listener], max_request_body_size=2**16)
+
+
+@click.command()
+@with_catalog
+def mcp(connection: Connection) -> None:
+    """Let an assistant read the catalog, as an MCP server on standard input and output."""
+    if not find_spec("mcp"):
+        raise SemcatError("This needs the mcp extra. In semcat's folder, run: pip install '.[mcp]'")
+    from ..export import assistants
+
+    _end_as_on_interrupt()
+    assistants.server(url_of(connection)).run()
+
+
+def _end_as_on_interrupt() -> None:
+    """Ending by an exception, as on Ctrl+C, lets the embedded server be stopped."""
+    for ending in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(ending, signal.default_int_handler)

@@ -90,14 +90,22 @@ def select(connection: Connection, tree: Tree) -> str:
         raise SemcatError(
             f"No keys lead from {full_name(first)} to {lost}. `semcat show` lists a table's joins."
         )
-    if first.kind in ("postgres", "files"):
-        words = "SELECT array_agg(word) FROM pg_get_keywords() WHERE catcode <> 'U'"
-        sql: Sql = PostgresSql(set(one(connection, words)))
-    else:
-        from .join_dialects import OtherSql
+    return "\n".join(_Writer(tree, spelling(connection, first.kind)).lines())
 
-        sql = OtherSql(first.kind)
-    return "\n".join(_Writer(tree, sql).lines())
+
+def as_json(connection: Connection, tree: Tree) -> dict[str, Any]:
+    steps = [step.key._asdict() | {"multiplies": step.multiplies} for step in tree.steps]
+    return {"sql": select(connection, tree), "joins": steps}
+
+
+def spelling(connection: Connection, kind: str) -> Sql:
+    """That of a kind of source."""
+    if kind in ("postgres", "files"):
+        words = "SELECT array_agg(word) FROM pg_get_keywords() WHERE catcode <> 'U'"
+        return PostgresSql(set(one(connection, words)))
+    from .join_dialects import OtherSql
+
+    return OtherSql(kind)
 
 
 class _Writer:

@@ -285,6 +285,31 @@ models:
     - 'open data, 114 tables: top type 0.728, its first label 0.667, under Record 0.009, labelled
       so 0.018, role 0.816, type 0.623, confidence 0.688, subject 0.693, calibration error 0.132,
       49 types under 12'
+  context:
+    purpose: Ranks the tables that a question needs.
+    script: models/context/__main__.py
+    data:
+    - all-MiniLM-L6-v2
+    - Chinook
+    - Sample databases
+    labels: The questions, their tables, and the schemas in models/keys/schemas are model-written.
+    benchmark:
+      command: -m benchmarks.context
+      lines: among five
+    sha256:
+      inference/context/scorer.safetensors: 0b2dc279041619de982a955637455df7c9c4decc3ddb3d1ae2a99fd2970d13a4
+    fitted:
+    - 477 questions, 33,203 candidates, 40 features
+    - 'all needed tables among five, in databases left out: 0.907'
+    scores:
+    - 'spider, development: 278 questions, among three 0.953, among five 0.968, calibration error
+      0.058, search 0.673'
+    - 'spider, final: 215 questions, among three 0.995, among five 1.000, calibration error 0.093,
+      search 0.777'
+    - 'five databases together: 74 questions, among three 0.811, among five 0.919, calibration error
+      0.115, search 0.595'
+    - 'moodle: 40 questions, among three 0.725, among five 0.900, calibration error 0.095, search
+      0.575'
 data:
   all-MiniLM-L6-v2:
     origin: huggingface.co/sentence-transformers/all-MiniLM-L6-v2, at the revision that semcat pins

@@ -59,6 +59,7 @@ def test_after_failures_training_and_gett(semcat, marked, llm):
         ["reindex", "--taxonomy", "emtt", "--encoder", "snmatch"],
         ["show", "people"],
         ["export", "dbt"],
+        ["context", "people and parcels"],
         ["tree"],
         ["status"],
     ]
