@@ -11,6 +11,7 @@ from functools import cache, cached_property
 from itertools import combinations
 from typing import NamedTuple
 
+from .shares import MAJORITY
 from .taxonomy.names import WORDS, spelling, stems, table_words
 from .taxonomy.vocabulary import builtin_key, builtin_vocabulary
 from .text import header_text
@@ -32,6 +33,7 @@ class Candidate:
     is_chosen: bool = False
     schema: Hashable = None
     key_attribute: str = ""  # of its first column, if no value repeats there
+    confidence: float = 1  # in its type
 
     @cached_property
     def words(self) -> tuple[str, ...]:
@@ -226,7 +228,8 @@ class _Choice:
 
     def strays(self) -> _Verdicts:
         """A schema that has a table for a type does not keep more of them in a link or a child
-        table of something else, or under another name, with few of that table's columns.
+        table of something else, or under another name, with few of that table's columns. Nor does
+        it in a table whose type is more likely wrong than right.
         """
         left = sorted(self.left(), key=lambda table: (table.naming, len(table.attributes)))
         mains = {(table.schema, table.types[0]): table for table in left if table.naming}
@@ -238,6 +241,9 @@ class _Choice:
                 is_lesser = main.naming > table.naming and own <= len(main.attributes)
                 if is_tied and is_lesser and 2 * shared < own:
                     yield table, "unlike", main
+                is_unsure = table.confidence < MAJORITY <= main.confidence
+                if is_unsure and main.naming > table.naming and not table.is_like(main):
+                    yield table, "unsure", main
                 # Values may not prove a key, but a subtype with its supertype's id is a role of it.
                 ids = {main.key_attribute, "_".join((*main.words, "id"))} & table.attributes
                 is_role = main.types[0] != table.types[0] and not table.is_like(main)

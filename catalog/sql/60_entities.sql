@@ -107,4 +107,4 @@ LEFT JOIN decided_members d USING (view_name, table_id)
 LEFT JOIN tables o ON o.table_id = e.other_table_id
 WHERE NOT t.retired;
 COMMENT ON VIEW semcat.entity_tables IS
-'The tables that each entity view reads, and those of its type that it leaves out. reason is view_of, copy, subset, extends, same_name, same_base, child, lookup, part or unlike, each of the other table; or else unreachable or rejected.';
+'The tables that each entity view reads, and those of its type that it leaves out. reason is view_of, copy, subset, extends, same_name, same_base, child, lookup, part, unlike or unsure, each of the other table; or else unreachable or rejected.';

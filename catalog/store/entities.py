@@ -64,6 +64,7 @@ def tables_of(
     """
     return connection.execute(
         """SELECT t.table_id, source_id, t.schema_name, t.table_name, t.row_count, y.type_name,
+                  coalesce(y.confidence, 1) AS confidence,
                   coalesce(y.type_ids, '{}') AS type_ids, coalesce(y.keys, '{}') AS keys,
                   s.is_local AND t.kind <> 'names' AS is_local, r.is_part, r.owner_id, (
                     SELECT json_agg(json_build_array(
@@ -84,6 +85,7 @@ def tables_of(
            FROM tables t JOIN sources s USING (source_id) LEFT JOIN table_roles r USING (table_id)
            LEFT JOIN (SELECT table_id, array_agg(ancestor_id) AS type_ids,
                              array_agg(key ORDER BY distance, key) AS keys,
+                             min(confidence) AS confidence,
                              min(e.name) FILTER (WHERE distance = 0) AS type_name
                       FROM table_types JOIN type_closure ON descendant_id = type_id
                       JOIN entity_types e ON e.type_id = ancestor_id

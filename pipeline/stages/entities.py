@@ -153,6 +153,7 @@ class _Publisher:
             is_chosen=is_typed or table.table_id in added or not is_own,
             schema=(table.source_id, table.schema_name),
             key_attribute=table.key_attribute or "",
+            confidence=table.confidence,
         )
 
     def _read(

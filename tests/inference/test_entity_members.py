@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -92,6 +94,16 @@ def test_a_child_of_something_else_gives_way_to_the_types_own_table():
     ]
     references = {n: [key(budgets, "budget_id")] for n in (2, 3)}
     assert reasons(tables, {}, references) == {"budget_items": "unlike"}
+
+
+def test_a_table_whose_type_is_in_doubt_gives_way_only_to_a_main_table_unlike_it():
+    main = table(1, "patients", "Patient", attributes="abc")
+    wards, intake = (
+        replace(table(n, name, "Patient", attributes=attributes), confidence=0.3)
+        for n, name, attributes in [(2, "wards", "axy"), (3, "intake", "abc")]
+    )
+    assert reasons([main, wards, intake]) == {"wards": "unsure"}
+    assert reasons([main, replace(wards, confidence=0.7)]) == reasons([wards, intake]) == {}
 
 
 def test_a_saved_view_is_known_by_its_name_and_row_count():
