@@ -242,7 +242,7 @@ def sketched(server, tables):
         sampled, _ = batches.read(connection, listed)
         overlaps.sketch_tables(connection, batches.Batch(sampled, None))
         states = [(s.table.table_id, s.digest, s.row_count, s.is_estimate) for s in sampled]
-        progress.analysed(connection, states)
+        progress.analysed(connection, states, [])
         keys = [(t.table_id, [c.column_id for c in t.columns if c.primary_key]) for t in listed]
         bulk.copy(connection, schema.keys, [(*key, 1, True, "") for key in keys if key[1]])
         bulk.refresh_statistics(connection)

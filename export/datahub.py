@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterator
+from pathlib import PurePath
 from typing import Any
 from urllib.parse import quote
 
@@ -44,9 +45,9 @@ def render(catalog: Snapshot, platform_instance: str | None = None, env: str = "
 
 
 def _dataset(table: Relation, platform_instance: str | None, env: str) -> str:
-    parts = [
-        _spelled(table, part or "") for part in (table.server.database, table.schema, table.name)
-    ]
+    server = table.server
+    database = PurePath(server.path or "").stem if server.kind == "sqlite" else server.database
+    parts = [_spelled(table, part or "") for part in (database, table.schema, table.name)]
     name = ".".join(filter(None, [platform_instance, *parts]))
     name = re.sub("[,()␟]", lambda reserved: quote(reserved[0]), name)
     platform = _PLATFORMS.get(table.server.kind, table.server.kind)

@@ -32,6 +32,12 @@ class OtherSql:
     def comparable(self, data_types: Mapping[str, str]) -> list[str]:
         """MySQL would take '7 dwarfs' for 7, and DuckDB would fail on it."""
         bases = {side: base_type(data_type) for side, data_type in data_types.items()}
+        collations = {side: kind.partition(" collate ")[2] for side, kind in data_types.items()}
+        if {*bases.values()} == {"text"} and len({*collations.values()}) > 1:
+            goal = max(collations.values())
+            converted = f"CONVERT({{}} USING {goal.partition('_')[0]}) COLLATE {goal}"
+            if re.fullmatch(r"\w+", goal):
+                return [s if own == goal else converted.format(s) for s, own in collations.items()]
         if len({is_number_type(base) or base for base in bases.values()}) == 1:
             return list(bases)
         is_number = any(map(is_number_type, bases.values()))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import unquote
 
 from ..catalog.connection import Connection, one
 from ..catalog.store.overview import full_name
@@ -178,7 +179,10 @@ class _Writer:
         schema, name = table.place or (table.schema_name, table.table_name)
         word = " " if table.kind == "oracle" else " AS "
         renamed = (word + self._quoted(alias)) * (alias != name)
-        return f"{self._quoted(schema)}.{self._quoted(name)}{renamed}"
+        # DuckDB names a database after its file, and would not know which of the two is meant.
+        file = unquote(table.database or "").rpartition("/")[2].partition(".")[0]
+        parts = [schema] * (table.kind == "duckdb" and file.lower() == schema.lower() != "main")
+        return ".".join(map(self._quoted, [*parts, schema, name])) + renamed
 
     def _column(self, column: Any) -> str:
         return f"{self._quoted(self.aliases[column.table_id])}.{self._quoted(column.identifier)}"

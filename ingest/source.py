@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Protocol
 
@@ -124,8 +124,8 @@ class SourceReader(Protocol):
     def close(self) -> None: ...
 
 
-def names_only(table: Table) -> SampledTable:
-    columns = tuple(column_sample(column, readable=False) for column in table.columns)
+def names_only(table: Table, why: str = "") -> SampledTable:
+    columns = tuple(replace(column_sample(c, readable=False), unread=why) for c in table.columns)
     return SampledTable(table, TableSample(table.table_name, columns, table.comment))
 
 

@@ -66,18 +66,23 @@ def claim(connection: Connection, tables: Sequence[Table]) -> set[int]:
     return {row.table_id for row in rows}
 
 
-def analysed(connection: Connection, rows: Sequence[tuple[int, str, int | None, bool]]) -> None:
-    """Each table's id, sample digest, row count, and whether that is an estimate."""
+def analysed(
+    connection: Connection, rows: Sequence[tuple[int, str, int | None, bool]], unread: Sequence[int]
+) -> None:
+    """Each table's id, sample digest, row count, and whether that is an estimate.
+
+    Those that were typed from their names, as they could not be read, are still to be searched.
+    """
     if rows:
         connection.execute(
-            """UPDATE tables t SET analysed = version, error = NULL, deep = false,
-                 digest = r.digest,
+            """UPDATE tables t SET analysed = version, error = NULL, digest = r.digest,
+                 deep = deep AND t.table_id = ANY(%s::bigint[]),
                  row_count = CASE WHEN origin IS NULL THEN r.rows ELSE row_count END,
                  row_count_is_estimate = r.is_estimate AND origin IS NULL
                FROM unnest(%s::bigint[], %s::text[], %s::bigint[], %s::bool[])
                  AS r (table_id, digest, rows, is_estimate)
                WHERE t.table_id = r.table_id""",
-            [list(column) for column in zip(*rows, strict=True)],
+            [list(unread), *map(list, zip(*rows, strict=True))],
         )
 
 

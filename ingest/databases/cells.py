@@ -50,11 +50,11 @@ _NOTHING = re.compile(r"^0000-00.*|(?<=:\d\d)\.0+\b")  # a zero date, or no frac
 
 def spelling(declared: str) -> str:
     """Without an enum's values, which are cells, or a struct's fields, which may be."""
-    short = re.sub(r"(?is)^(enum|set|struct|union|map) ?\(.*\)", r"\1", declared)
-    return re.sub(r"(?i) (character set|collate) .*", "", short).lower()
+    return re.sub(r"(?is)^(enum|set|struct|union|map) ?\(.*\)", r"\1", declared).lower()
 
 
 def base_type(data_type: str) -> str:
+    data_type = data_type.partition(" collate ")[0]
     if element := re.fullmatch(r"([^[]*)\[\d*\]", data_type):
         base = base_type(element[1])
         return base if base == "jsonb" else f"{base}[]"

@@ -21,6 +21,7 @@ class Dialect:
     causes: Mapping[object, str] = field(default_factory=dict)  # by the driver's code for an error
     grammar: str = ""  # sqlglot's name for it, if that is another
     listing: str = ""  # a file of queries, where SQLAlchemy's inspection will not do
+    internal: str = ""  # a query for the names of tables that hold only other tables' workings
     declared_types: str = ""  # a query of one table, where inspection changes them
     has_one_schema: bool = False  # the URL's database is a schema, and the others are left alone
     is_file: bool = False
@@ -35,8 +36,14 @@ class Dialect:
 
 
 def _sqlite_cell(column: Expression, base_type: str, limit: int) -> Expression:
-    is_long = sa.func.typeof(column).in_(["text", "blob"])
-    return sa.case((is_long, sa.func.substr(column, 1, limit)), else_=column)
+    """Cut as bytes, since its functions of text stop at a NUL."""
+    whole = sa.cast(column, sa.LargeBinary)
+    start = sa.func.substr(whole, 1, 4 * limit)
+    return sa.case(
+        (sa.func.length(whole) <= 4 * limit, column),
+        (sa.func.typeof(column) == "text", sa.cast(start, sa.Text)),
+        else_=start,
+    )
 
 
 def _duckdb_cell(column: Expression, base_type: str, limit: int) -> Expression:
@@ -51,13 +58,13 @@ def _mysql_cell(column: Expression, base_type: str, limit: int) -> Expression:
     if base_type in ("boolean", "bit"):
         return column + sa.literal_column("0")
     is_binary = base_type in ("bytea", "geometry")
-    return sa.func.left(column if is_binary else sa.cast(column, sa.CHAR), limit)
+    return sa.func.left(sa.cast(column, sa.LargeBinary if is_binary else sa.CHAR), limit)
 
 
 LOCKED = f"another session kept it locked for over {LOCK_SECONDS} s. Scan again later"
 TOO_SLOW = "reading it took too long"
 OUTSIDE = "it reads from outside the database"
-_DENIED = "permission to read it was denied. Grant SELECT, or leave it out with --exclude"
+DENIED = "permission to read it was denied. Grant SELECT, or leave it out with --exclude"
 _DAMAGED = "the file is damaged, encrypted or not a database"
 
 _MYSQL = Dialect(
@@ -74,7 +81,7 @@ _MYSQL = Dialect(
             /*!50708 , max_execution_time = {STATEMENT_SECONDS}000 */""",
     ),
     causes={
-        **dict.fromkeys([1142, 1143], _DENIED),
+        **dict.fromkeys([1142, 1143], DENIED),
         **dict.fromkeys([1969, 3024], TOO_SLOW),
         **dict.fromkeys([2006, 2013], "the connection was lost. Scan again later"),
         1146: "it is no longer there",
@@ -103,6 +110,7 @@ _DIALECTS = {
             "SQLITE_READONLY_ROLLBACK": "a write was cut short. Open it once with its own program",
             "SQLITE_ERROR": "it needs a table, function, collation or module that is not there",
         },
+        internal="SELECT name FROM pragma_table_list WHERE type = 'shadow'",
         declared_types="SELECT name, type FROM pragma_table_xinfo(:table)",
         has_one_schema=True,
         is_file=True,

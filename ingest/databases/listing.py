@@ -5,6 +5,7 @@ Each row begins with its schema and table.
 """
 
 import logging
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -168,8 +169,12 @@ def _queried(session: Session, connection: sa.Connection) -> _Rows:
 def _inspected(session: Session, connection: sa.Connection, unlisted: dict[Name, str]) -> _Rows:
     """Of a table that the filters leave out, only the name."""
     inspector, rows = sa.inspect(connection), _Rows([], [], [])
+    internal: Sequence[str] = ()
+    if session.dialect.internal:
+        with suppress(sa.exc.OperationalError):  # before SQLite 3.37
+            internal = connection.scalars(sa.text(session.dialect.internal)).all()
     for schema in _schemas(session, inspector):
-        tables = [*inspector.get_table_names(schema)]
+        tables = [name for name in inspector.get_table_names(schema) if name not in internal]
         tables += _optional(inspector.get_materialized_view_names, schema) or []
         views = _optional(inspector.get_view_names, schema) or []
         for name, kind in (dict.fromkeys(tables, "table") | dict.fromkeys(views, "view")).items():
@@ -200,7 +205,7 @@ def _inspected_table(
         if column["name"] not in declared:
             with suppress(sa.exc.CompileError):  # a type that SQLAlchemy does not know
                 declared[column["name"]] = column["type"].compile(connection.dialect)
-        data_type = declared.get(column["name"], "")
+        data_type = re.sub("(?i) (character set|collate) .*", "", declared.get(column["name"], ""))
         columns.append((exact(column["name"]), data_type, column.get("comment"), True))
     comment = (_optional(inspector.get_table_comment, table, schema) or {}).get("text")
     if kind == "view":

@@ -14,7 +14,7 @@ from ..source import given_urls
 from . import dialects
 
 _SIGNATURES = {"sqlite": rb"SQLite format 3\0", "duckdb": rb".{8}DUCK"}
-_SUFFIXES = {".sqlite": "sqlite", ".sqlite3": "sqlite", ".duckdb": "duckdb"}
+SUFFIXES = {".db": "sqlite", ".sqlite": "sqlite", ".sqlite3": "sqlite", ".duckdb": "duckdb"}
 _SECRET = re.compile(r"(pass|pwd|secret|token|credential|(?<!ssl_)(?<!ssl)key)(?!.*(path|file)$)")
 _ODBC_PASSWORD = re.compile(r"(?i)\b(pwd|password)\s*=\s*(\{(?:[^}]|\}\})*\}|[^;]*);?")
 
@@ -89,7 +89,9 @@ def _parsed(text: str) -> URL:
     """An unescaped @ in a password would put the rest of it into fields that get printed."""
     try:
         url = make_url(text)
-        if dialects.of(url.get_backend_name()).is_file or "@" not in f"{url.host}{url.database}":
+        has_stray = url.password is not None and text.split(":", 2)[2].count("@") > 1
+        has_stray |= "@" in f"{url.host}{url.database}"
+        if dialects.of(url.get_backend_name()).is_file or not has_stray:
             return url
     except (ArgumentError, ValueError):
         pass
@@ -119,4 +121,4 @@ def _kind_of_file(path: Path) -> str | None:
     except OSError:
         start = b""
     found = (kind for kind, sign in _SIGNATURES.items() if re.match(sign, start, re.DOTALL))
-    return next(found, _SUFFIXES.get(path.suffix.lower()))
+    return next(found, SUFFIXES.get(path.suffix.lower()))

@@ -1,8 +1,10 @@
 """Reads about so many rows from all over a table, at a cost that does not grow with it."""
 
+import math
 import random
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -17,10 +19,17 @@ from .session import Fetched, Row, Session
 ROWS = 10_000  # of a pool, unless more are asked for
 SCANNED_ROWS = 1_000_000  # the most that a server goes through for one query
 _FIRST_ROWS = 50_000  # of a view, or of a table that cannot be sampled
-_STRETCHES, _ROUNDS = 128, 4  # the fewest that a key's range is cut into, and the tries at that
+_STRETCHES, _ROUNDS = 128, 8  # that a key's range is cut into, and the tries at making them even
+_COUNTED = 1000  # the rows of a stretch from which the rest are estimated
 _QUERIES_AT_ONCE = 64
 
-Stretch = tuple[int, int]  # its first and last key
+
+class Stretch(NamedTuple):
+    """The rows between two keys. They count as infinite if too many share the first to tell."""
+
+    first: int
+    last: int
+    rows: float
 
 
 class Pool(NamedTuple):
@@ -54,7 +63,7 @@ class Layout:
         if self.is_indexed and self.count(most) > most:
             if self._dialect.has_blocks:
                 return self._of_blocks(query, most)
-            if len(self._stretches) >= _STRETCHES // 2:
+            if self._stretches:
                 return self._of_stretches(query, most)
             if self._dialect.chance:
                 return self._by_chance(query, most)
@@ -112,22 +121,18 @@ class Layout:
         return self._drawn([query], total, is_estimate=False)
 
     def _of_stretches(self, query: sa.Select[Any], most: int) -> Pool:
-        """The first rows of each. How far they reach into it tells how many it has."""
-        key, stretches, run = self._key, self._stretches, -(-most // len(self._stretches))
+        """The first rows of each, as many as its share of the table."""
+        key, stretches = self._key, self._stretches
         assert key is not None
+        *_, total = sums = [0, *accumulate(stretch.rows for stretch in stretches)]
+        ends = pairwise(round(most * rows / total) for rows in sums)
         runs = [
-            query.add_columns(key, sa.literal(n)).where(key.between(*ends)).order_by(key).limit(run)
-            for n, ends in enumerate(stretches)
+            query.where(key.between(first, last)).order_by(key).limit(end - start)
+            for (first, last, _), (start, end) in zip(stretches, ends, strict=True)
+            if end > start
         ]
-        pool, keys = self._drawn(_shuffled(runs), 0), [list[int]() for _ in stretches]
-        for *_, value, number in pool.rows:
-            keys[number].append(value)
-        total = sum(
-            len(own) * ((last - first + 1) / (max(own) - first + 1) if len(own) == run else 1)
-            for own, (first, last) in zip(keys, stretches, strict=True)
-        )
-        rows = [row[:-2] for row in pool.rows]
-        return pool._replace(rows=rows, total=None if pool.unread else round(total))
+        is_estimate = any(stretch.rows >= _COUNTED for stretch in stretches)
+        return self._drawn(_shuffled(runs), round(total), is_estimate)
 
     def _by_chance(self, query: sa.Select[Any], most: int) -> Pool:
         total = self.count(SCANNED_ROWS)
@@ -143,7 +148,7 @@ class Layout:
         """For a tenth more than `most` rows, so that there are hardly ever fewer."""
         return sa.text(self._dialect.chance.format(share=f"{(most + most // 10) / total:f}"))
 
-    def _drawn(self, queries: Sequence[Any], total: int, is_estimate: bool = True) -> Pool:
+    def _drawn(self, queries: Sequence[Any], total: int, is_estimate: bool) -> Pool:
         rows, stopped = self._session.fetch(queries)
         if stopped:
             return self._unfair(Fetched(rows, stopped), len(rows))
@@ -177,38 +182,42 @@ class Layout:
 
     @cached_property
     def _stretches(self) -> list[Stretch]:
-        """Equal ranges of the key that hold rows. If most are empty, the others are cut again.
+        """Ranges of the key of which none holds a large share of the rows, if there are such.
 
         They begin at multiples of a power of two, so that most stay as they are while rows come.
         """
-        stretches = self._narrowed([(-(2**63), 2**63 - 1)]) if self._key is not None else []
+        stretches = self._measured([(-(2**63), 2**63 - 1)]) if self._key is not None else []
         for _ in range(_ROUNDS):
-            span = sum(last - first + 1 for first, last in stretches)
-            if len(stretches) >= _STRETCHES // 2 or span <= len(stretches):
+            total = sum(stretch.rows for stretch in stretches)
+            large = {each for each in stretches if each.rows > 4 * total / _STRETCHES}
+            if math.isinf(total) or any(each.first == each.last for each in large):
                 break
-            width = 1 << (span // _STRETCHES // 2).bit_length()
-            stretches = self._narrowed(
-                [
-                    (max(first, start), min(last, start + width - 1))
-                    for first, last in stretches
-                    for start in range(first - first % width, last + 1, width)
-                ]
-            )
-        return stretches
+            if not large:
+                return sorted(stretches)
+            pieces = []
+            for first, last, rows in sorted(large):
+                width = 1 << int((last - first) * total / rows / _STRETCHES / 2).bit_length()
+                starts = range(first - first % width, last + 1, width)
+                pieces += [(max(first, start), min(last, start + width - 1)) for start in starts]
+            stretches = [*({*stretches} - large), *self._measured(pieces)]
+        return []
 
-    def _narrowed(self, stretches: Sequence[Stretch]) -> list[Stretch]:
-        """To the keys that they hold. SQLite seeks for min or max only if it is alone."""
+    def _measured(self, ranges: Sequence[tuple[int, int]]) -> list[Stretch]:
+        """Narrowed to the keys that they hold. How far the first rows reach tells their number."""
         key, queries = self._key, []
         assert key is not None
-        for chunk in chunks(len(stretches), _QUERIES_AT_ONCE):
-            ends = (
-                self._select(end(key)).where(key.between(*stretch)).scalar_subquery()
-                for stretch in stretches[chunk]
-                for end in (sa.func.min, sa.func.max)
-            )
-            queries.append(sa.select(*ends))
-        found = [int(end) for row in self._session.rows(*queries) for end in row if end is not None]
-        return list(zip(found[::2], found[1::2], strict=True))
+        for ends in ranges:
+            keys = self._select(key.label("k")).where(key.between(*ends))
+            (k,) = keys.order_by(key).limit(_COUNTED).subquery().c
+            last = self._select(sa.func.max(key)).where(key.between(*ends)).scalar_subquery()
+            queries.append(sa.select(sa.func.min(k), sa.func.max(k), last, sa.func.count(k)))
+        unions = (sa.union_all(*queries[some]) for some in chunks(len(queries), _QUERIES_AT_ONCE))
+        found = []
+        for first, reach, last, rows in (map(int, r) for r in self._session.rows(*unions) if r[3]):
+            spread = (last - first + 1) / (reach - first + 1)
+            is_unknown = first == reach and rows == _COUNTED
+            found.append(Stretch(first, last, math.inf if is_unknown else rows * spread))
+        return found
 
 
 def _shuffled(items: Sequence[Any]) -> list[Any]:

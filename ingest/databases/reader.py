@@ -28,7 +28,7 @@ from ..source import (
     names_only,
 )
 from . import cells, locations, probing
-from .dialects import OUTSIDE
+from .dialects import DENIED, OUTSIDE
 from .listing import list_tables
 from .pools import ROWS, Layout, Pool
 from .session import Row, Session
@@ -82,13 +82,15 @@ class DatabaseReader:
 
     def sample(self, table: Table) -> SampledTable:
         readable = [column for column in table.columns if column.readable]
-        if table.kind == "names" or not readable:
+        if table.kind == "names" or not table.columns:
             return names_only(table)
+        if not readable:
+            raise SemcatError(DENIED)
         try:
             pool = self._layout(table).pool(readable, CELL_CHARACTERS)
         except SemcatError as error:
             if str(error) == OUTSIDE:
-                return names_only(table)
+                return names_only(table, OUTSIDE)
             is_slow = isinstance(error, Overloaded) and table.kind == "view"
             raise SemcatError(SLOW_VIEW) if is_slow else error from None
         self._sampled = _identity(table), readable, pool
@@ -175,7 +177,7 @@ class DatabaseReader:
         places = [sampled.index(column) for column in columns]
         rows = [tuple([row[place] for place in places]) for row in pool.rows]
         lengths = (len(cell) for row in rows for cell in row if isinstance(cell, str | bytes))
-        return None if CELL_CHARACTERS in lengths else pool._replace(rows=rows)
+        return None if max(lengths, default=0) >= CELL_CHARACTERS else pool._replace(rows=rows)
 
     def _with_kind(self, table: Table) -> Table:
         """Reading a table of another system, or one that is paid for, has to be asked for."""

@@ -156,6 +156,8 @@ class Session:
         if not self._engine:
             own = self.dialect.options if url.get_driver_name() == self.dialect.driver else {}
             options = {key: value for key, value in own.items() if key not in url.query}
+            if url.password and url.get_driver_name() == "pymysql":  # which would send Latin-1
+                options["password"] = url.password.encode()
             self._engine = sa.create_engine(
                 url, connect_args=options, poolclass=sa.NullPool, pool_reset_on_return=None
             )

@@ -13,12 +13,14 @@ from ...catalog.records import Column, Source, Table
 from ...errors import SemcatError
 from ...inference.keys.overlap import Overlap
 from ...inference.overlaps.comparison import RowOverlap
+from ..databases.locations import SUFFIXES
 from ..postgres import probing, sampling, searching
 from ..source import Batches, Listing, SampledTable, Selection
 from .datasets import PASSED_OVER, Dataset, draws_on, grouped, name_of, printable, stem
 from .readers import is_table_file
 
 SCHEMA = "semcat_data"
+_MOST_NAMED = 10
 
 
 class FolderReader:
@@ -62,11 +64,16 @@ class FolderReader:
             folders[:] = [name for name in folders if not name.startswith(PASSED_OVER)]
             paths += [Path(folder, name) for name in names if not name.startswith((".", "~$"))]
         files = [path for path in paths if is_table_file(path) and not path.is_fifo()]
+        notes = [
+            f"{printable(str(path))} looks like a database: scan it by that path."
+            for path in sorted(paths)
+            if path.suffix.lower() in SUFFIXES
+        ][:_MOST_NAMED]
         if not files and not errors:
             # An unmounted folder looks like this too, and must not retire its tables.
             raise SemcatError(
-                f"{root} holds no CSV, TSV, Parquet, Excel or JSON file. Check the path, and that"
-                " its disk is mounted."
+                f"{root} holds no CSV, TSV, Parquet, Excel or JSON file. "
+                + (" ".join(notes) or "Check the path, and that its disk is mounted.")
             )
         self.paths = grouped(root, files) if root.is_dir() else {printable(root.name): root}
         self.files = set(map(self.origin, files)) if root.is_dir() else set(self.paths)
@@ -78,7 +85,7 @@ class FolderReader:
                 for origin, file in self.paths.items()
                 for name in [name_of(origin, file, printable(root.name))]
             ],
-            [f"{self._name}: files skipped for their format: {skipped}"] if skipped else [],
+            [f"{self._name}: files skipped for their format: {skipped}", *notes] if skipped else [],
             [f"{printable(error.filename)}: {error.strerror}" for error in errors],
         )
 

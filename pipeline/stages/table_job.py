@@ -59,7 +59,7 @@ def _analyse(connection: Connection, run: Run, tables: Sequence[Table], device: 
                 for stage in STAGES:
                     stage(connection, batch)
         states = [(r.table.table_id, r.digest, r.row_count, r.is_estimate) for r in sampled]
-        progress.analysed(connection, states)
+        progress.analysed(connection, states, [*errors])
         progress.failed(connection, {i: errors[i] for i in claimed & errors.keys()})
         if slow := [i for i in claimed if errors.get(i) == SLOW_VIEW]:
             progress.set_aside(connection, slow)

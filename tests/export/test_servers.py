@@ -29,6 +29,7 @@ def test_each_export_names_a_table_as_its_own_database_does(semcat, database, fo
     assert notes["columns"][1]["data_tests"] == [{"relationships": {"arguments": arguments}}]
 
     urns = {proposal["entityUrn"] for proposal in json.loads(semcat("export", "datahub").stdout)}
+    name = "shop #1?." * (platform == "sqlite") + name
     assert f"urn:li:dataset:(urn:li:dataPlatform:{platform},{name},PROD)" in urns
     assert yaml.safe_load(semcat("export", "odcs").stdout)["servers"][0].items() >= server.items()
     assert '"order" ||--o{ "Order Notes"' in semcat("export", "mermaid").stdout

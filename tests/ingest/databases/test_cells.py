@@ -2,6 +2,8 @@
 
 import pytest
 
+from semcat.inference.samples import CELL_CHARACTERS
+
 
 @pytest.fixture
 def sampled(opened):
@@ -81,3 +83,14 @@ def test_duckdbs_nested_and_wide_types(sampled, duckdb):
         "photo": ("bytea", {"\\xff"}),
         "parts": ("jsonb", {'[{"a":1}]'}),
     }
+
+
+@pytest.mark.parametrize("encoding", ["UTF-8", "UTF-16le"])
+def test_sqlites_text_goes_on_after_a_nul(sampled, sqlite, encoding):
+    found, _ = sampled(
+        sqlite,
+        f"""PRAGMA encoding = '{encoding}'; CREATE TABLE t (a text);
+            INSERT INTO t VALUES (''), ('é' || char(0) || 'b'),
+                                 (char(0) || replace(hex(zeroblob(9000)), '0', '€'))""",
+    )
+    assert found["a"][1] == {"", "é\0b", "\0" + "€" * (CELL_CHARACTERS - 1)}

@@ -11,6 +11,14 @@ ROWS = 60_000
 KEYS = {
     "dense": ("bigint PRIMARY KEY", "n"),
     "with a far outlier": ("bigint PRIMARY KEY", "CASE n WHEN 9 THEN 9000000000000000 ELSE n END"),
+    "with a thin, long tail": (
+        "bigint PRIMARY KEY",
+        "CASE WHEN n > 59500 THEN n * 1000000 ELSE n END",
+    ),
+    "half dense": (
+        "bigint PRIMARY KEY",
+        "CASE WHEN n > 30000 THEN n * n ELSE n END",
+    ),
     "text": ("varchar(20) PRIMARY KEY", "'k' || n"),
     "none": ("bigint", "n"),
 }

@@ -1,6 +1,11 @@
 """Whole scans of SQLite, DuckDB and MariaDB, as a user would run them."""
 
+from pathlib import Path
+
 import pytest
+
+from semcat.pipeline.stages import table_job
+from semcat.pipeline.writing import writing
 
 COLUMNS = """SELECT table_name, column_name, semantic_type, sensitivity, primary_key
              FROM semcat.columns WHERE source = '{}' ORDER BY 1, 2"""
@@ -149,13 +154,51 @@ def test_a_deep_scan_finds_text_in_one_row_of_a_column_of_numbers(semcat, sqlite
     assert found == [{"sensitivity": "personal", "rows_checked": 60_000}]
 
 
+def test_a_deep_search_stays_due_while_its_table_cannot_be_read(semcat, catalog, sqlite):
+    sqlite.run(f"CREATE TABLE t AS SELECT 'ok' AS note FROM {sqlite.numbers(12_000)}")
+    semcat("scan", sqlite.url, "--deep", "--enqueue")
+    Path(sqlite.url).rename(away := Path(f"{sqlite.url}.away"))
+    with writing(catalog, "scan") as run:
+        table_job.analyse(catalog, run, semcat.values("SELECT table_id FROM semcat.tables"), "cpu")
+    assert run.failures
+    away.rename(sqlite.url)
+    semcat("scan")
+    assert semcat.values("SELECT rows_checked FROM semcat.columns") == [12_000]
+
+
+@pytest.mark.parametrize("kind", ["duckdb", "mariadb"])
+def test_a_join_runs_across_collations_and_in_a_schema_named_as_its_file(semcat, request, kind):
+    database = request.getfixturevalue(kind)
+    schema, collation = {
+        "duckdb": ("shop.shop", ""),
+        "mariadb": (database.schema, "COLLATE utf8mb4_unicode_ci"),
+    }[kind]
+    database.run(
+        f"""CREATE SCHEMA IF NOT EXISTS {schema};
+            CREATE TABLE {schema}.land (land_code varchar(4) {collation} PRIMARY KEY, name text);
+            CREATE TABLE {schema}.site (id integer PRIMARY KEY, land_code varchar(4))"""
+    )
+    database.insert(f"{schema}.land", [(f"L{n}", f"Land {n}") for n in range(30)])
+    database.insert(f"{schema}.site", [(n, f"L{n % 30}") for n in range(90)])
+    semcat("scan", database.url)
+    assert len(database.run(semcat("join", "site", "land").stdout)) == 90
+
+
+def test_a_folder_names_the_databases_in_it(semcat, sqlite):
+    sqlite.run("CREATE TABLE t (a)")
+    folder = Path(sqlite.url).parent
+    assert f"{sqlite.url} looks like a database" in semcat("scan", folder, exit_code=1).stderr
+    (folder / "people.csv").write_text("name\nAnna\n")
+    assert f"{sqlite.url} looks like a database" in semcat("scan", folder).stderr
+
+
 def test_a_worker_reads_a_source_with_the_url_from_its_environment(semcat, mariadb, monkeypatch):
     mariadb.run(
         f"""CREATE TABLE t (email text); INSERT INTO t VALUES ('a@example.com');
-            CREATE USER {mariadb.schema} IDENTIFIED BY 'p@ss-w0rd';
+            CREATE USER {mariadb.schema} IDENTIFIED BY 'p@ss€w0rd';
             GRANT SELECT ON t TO {mariadb.schema}"""
     )
-    url = mariadb.url.replace("root@", f"{mariadb.schema}:p%40ss-w0rd@")
+    url = mariadb.url.replace("root@", f"{mariadb.schema}:p%40ss€w0rd@")
     assert "SEMCAT_URL_MY_SHOP" in semcat("scan", url, "--name", "my shop", "--enqueue").stderr
     assert "w0rd" not in str(semcat.rows("SELECT * FROM semcat.sources"))
     with semcat.start("scan") as without:

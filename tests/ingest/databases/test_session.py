@@ -155,3 +155,16 @@ def test_a_user_with_select_on_a_view_and_some_columns_reads_those(opened, maria
     reader, tables = opened(mariadb.url.replace("root", user))
     assert [c.values for c in reader.sample(tables["t"]).sample.columns] == [("1",), ()]
     assert [c.values for c in reader.sample(tables["v"]).sample.columns] == [("2",)]
+
+
+def test_a_table_that_may_only_be_written_to_is_denied(opened, mariadb):
+    user = f"writer_{mariadb.schema}"
+    mariadb.run(f"{TABLE}; CREATE USER {user}; GRANT INSERT ON t TO {user}")
+    reader, tables = opened(mariadb.url.replace("root", user))
+    with pytest.raises(SemcatError, match="Grant SELECT"):
+        reader.sample(tables["t"])
+
+
+def test_sqlites_indexes_of_text_are_no_tables(opened, sqlite):
+    sqlite.run("CREATE VIRTUAL TABLE notes USING fts5(body); CREATE TABLE notes_old (body)")
+    assert [*opened(sqlite.url)[1]] == ["notes", "notes_old"]
