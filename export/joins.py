@@ -182,7 +182,7 @@ class _Writer:
         # DuckDB names a database after its file, and would not know which of the two is meant.
         file = unquote(table.database or "").rpartition("/")[2].partition(".")[0]
         parts = [schema] * (table.kind == "duckdb" and file.lower() == schema.lower() != "main")
-        return ".".join(map(self._quoted, [*parts, schema, name])) + renamed
+        return f"{'.'.join(map(self._quoted, [*parts, schema, name]))}{renamed}"
 
     def _column(self, column: Any) -> str:
         return f"{self._quoted(self.aliases[column.table_id])}.{self._quoted(column.identifier)}"

@@ -209,8 +209,8 @@ class Layout:
         for ends in ranges:
             keys = self._select(key.label("k")).where(key.between(*ends))
             (k,) = keys.order_by(key).limit(_COUNTED).subquery().c
-            last = self._select(sa.func.max(key)).where(key.between(*ends)).scalar_subquery()
-            queries.append(sa.select(sa.func.min(k), sa.func.max(k), last, sa.func.count(k)))
+            top = self._select(sa.func.max(key)).where(key.between(*ends)).scalar_subquery()
+            queries.append(sa.select(sa.func.min(k), sa.func.max(k), top, sa.func.count(k)))
         unions = (sa.union_all(*queries[some]) for some in chunks(len(queries), _QUERIES_AT_ONCE))
         found = []
         for first, reach, last, rows in (map(int, r) for r in self._session.rows(*unions) if r[3]):
