@@ -53,4 +53,4 @@ def decide(column_id: int) -> Any:
     if request.accept_mimetypes.best == "application/json":
         return "", 204
     place = {"table_id": column.table_id, "column": column_id}
-    return redirect(url_for("pages.table", **place, _anchor=f"c{column_id}"), 303)
+    return redirect(url_for("table.show", **place, _anchor=f"c{column_id}"), 303)
