@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 import psycopg
 
@@ -29,7 +30,6 @@ from ..reporting import bar, explain
 from .replacing import Succession, depended_on, take_places
 
 _FILES_PER_BATCH = 50
-_STRICTNESS = {("sensitivity", "personal"): 1, ("sensitivity", "secret"): 2}
 
 
 def sync(connection: Connection, run: Run, source: Source, full: bool) -> Iterator[list[int]]:
@@ -156,15 +156,18 @@ class _Loader:
                 self.run.notes.append(f"{origin}: skipped, as it holds no table")
         ids = self._record(seen)
         _retire(self.connection, self.run, lost)
-        for whole in (each.now for each in seen):
-            if len(self._files(whole)) > 1 and (parts := self._parts(whole)):
-                self._pass_decisions(parts, whole)
-                listings.retire(self.connection, self.run.run_id, parts)
-                self.run.notes.append(
-                    f"{whole.path}: it takes the place of {len(parts):,} tables of part files."
-                    " Views on those still work, but get no new rows."
-                )
+        for each in seen:
+            self._supersede_parts(each.now)
         return ids
+
+    def _supersede_parts(self, whole: Table) -> None:
+        if len(self._files(whole)) > 1 and (parts := self._parts(whole)):
+            self._pass_decisions(parts, whole)
+            listings.retire(self.connection, self.run.run_id, parts)
+            self.run.notes.append(
+                f"{whole.path}: it takes the place of {len(parts):,} tables of part files."
+                " Views on those still work, but get no new rows."
+            )
 
     def _files(self, whole: Table) -> Sequence[Path]:
         file = self.reader.paths[whole.path]
@@ -182,20 +185,17 @@ class _Loader:
     def _pass_decisions(self, parts: list[Table], whole: Table) -> None:
         """Where the parts disagree, the strictest sensitivity holds, and else the last decision."""
         names = {table.name for table in (*parts, whole)}
-        rows = bulk.select(self.connection, schema.decisions, source=self.source.name)
-        rows = [row for row in rows if row[1:3] in names and row.kind not in decisions.LINK_KINDS]
-        rows.sort(
-            key=lambda row: (
-                row[1:3] == whole.name,
-                row.verdict == "accept" and _STRICTNESS.get((row.kind, row.value), 0),
-                row.decided_at,
-            )
-        )
-        winners = {(row.column_name, row.kind): row[1:3] for row in rows}
+        rows = [
+            ((row.schema_name, row.table_name), row)
+            for row in bulk.select(self.connection, schema.decisions, source=self.source.name)
+            if (row.schema_name, row.table_name) in names and row.kind not in decisions.LINK_KINDS
+        ]
+        rows.sort(key=lambda one: (one[0] == whole.name, _strictness(one[1]), one[1].decided_at))
+        winners = {(row.column_name, row.kind): name for name, row in rows}
         passed = (
-            (row.source, *whole.name, *row[3:])
-            for row in rows
-            if row[1:3] == winners[row.column_name, row.kind] != whole.name
+            row._replace(schema_name=whole.schema_name, table_name=whole.table_name)
+            for name, row in rows
+            if name == winners[row.column_name, row.kind] != whole.name
         )
         bulk.copy(self.connection, schema.decisions, passed)
 
@@ -227,7 +227,8 @@ class _Loader:
             file = replace(file, fingerprint=fingerprint, hint=folders.content_hash(path))
         seen = []
         for loaded in tables:
-            self.run.notes.extend(f"{file.path}: {note}" for note in loaded.notes)
+            place = ", ".join(filter(None, (file.path, loaded.sheet)))
+            self.run.notes.extend(f"{place}: {note}" for note in loaded.notes)
             notes = "; ".join(loaded.notes) or None
             now = replace(file, sheet=loaded.sheet, notes=notes, row_count=loaded.row_count)
             (schema, name), before = self._continues(now)
@@ -271,6 +272,11 @@ class _Loader:
             name = f"{slug[-54:].lstrip('_')}_{tag}"
         self.relations.add(name)
         return name
+
+
+def _strictness(decision: Any) -> int:
+    is_set = (decision.kind, decision.verdict) == ("sensitivity", "accept")
+    return decisions.SENSITIVITIES.index(decision.value) if is_set else 0
 
 
 def _headed(listed: Table, headers: tuple[str, ...]) -> tuple[Column, ...]:

@@ -154,7 +154,10 @@ class Head:
         return Candidate(self.rows[index], self.rows[index + 1 : index + 1 + EVIDENCE_ROWS])
 
     def follows_gap(self, index: int) -> bool:
-        return self.lines[index] > self.lines[index - 1] + 1
+        """Unless there is one after every row, as where line ends were converted twice."""
+        lines = self.lines
+        is_spaced = all(after > before + 1 for before, after in pairwise(lines[:EVIDENCE_ROWS]))
+        return lines[index] > lines[index - 1] + 1 and not is_spaced
 
     def first_row(self) -> int:
         """The index of the first row that is not a title."""

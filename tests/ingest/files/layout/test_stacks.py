@@ -28,6 +28,10 @@ def test_no_gap_is_needed_where_the_rows_change_their_width(load_all):
         "table,column,type\norders,date,date\norders,total,number\n\n"
         "customer,name,text\ncustomer,email,text\n\nproduct,price,number\nproduct,code,text\n",
         "year,title\n1973,Gotcha\n1976/77,Race\n\n1996,Duke\n1997,Postal\n",
+        "name,born,died\nAda,?,?\nBo,c. 1800,?\n\nLil,1887,1970\nEd,?,1950\nFlo,1890,?\n",
+        "lake,place,age\n\nErie,USA,2 years\n\nBiwa,Japan,5 years\n\nSagami,Japan,short\n\n"
+        "Como,Italy,4 years\n\nGarda,Italy,26 years\n",
+        "talk,day\n\nOne,2020-09-29\n\nTwo,\n\nThree,soon\n\nFour,2020-01-02\n\nFive,2020-01-03\n",
     ],
 )
 def test_a_gap_alone_does_not_turn_a_row_into_a_header(load, text):
