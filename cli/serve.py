@@ -4,6 +4,7 @@ import logging
 import secrets
 import signal
 import socket
+import threading
 from importlib.util import find_spec
 
 import click
@@ -52,7 +53,10 @@ def mcp(connection: Connection) -> None:
     from ..export import assistants
 
     _end_as_on_interrupt()
-    assistants.server(url_of(connection)).run()
+    # The SDK cannot be interrupted while it waits for input, so this thread waits for it.
+    serving = threading.Thread(target=assistants.server(url_of(connection)).run, daemon=True)
+    serving.start()
+    serving.join()
 
 
 def _end_as_on_interrupt() -> None:

@@ -13,10 +13,11 @@ from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from psycopg import OperationalError
 from pydantic import Field
 
-from ..catalog.connection import Connection, connect_to_catalog
+from ..catalog.connection import Connection, connect_to_catalog, one
 from ..catalog.store import context as store
 from ..catalog.store.context import Record
 from ..catalog.store.overview import SEARCH_KINDS, find_table
+from ..errors import SemcatError
 from ..pipeline.context import answer
 from ..pipeline.reporting import explain
 from . import joins
@@ -51,7 +52,7 @@ class Tools:
     ) -> CallToolResult:
         """The tables that a question in plain words needs, best first, with columns and joins."""
         with self._reading() as connection:
-            return _result(answer(connection, question, top, source))
+            return _result(answer(connection, question, top, source or None))
 
     def describe_table(self, table: Table, page: Page = 1) -> CallToolResult:
         """One table, with all its columns, and every key that leads from it or to it."""
@@ -85,21 +86,30 @@ class Tools:
 
         data_category is the start of a Fideslang key, such as user.contact or user.health.
         """
+        self._require("source", source, "sources WHERE source = %s")
+        self._require("data category", data_category, "categories WHERE data_category ^@ %s")
         sql = """SELECT * FROM semcat.personal_data WHERE source = coalesce(%(source)s, source)
                    AND (%(key)s = '' OR strpos(', ' || data_categories, ', ' || %(key)s) > 0)
                  ORDER BY source, schema_name, table_name"""
-        return self._listed("tables", sql, page, source=source, key=data_category)
+        return self._listed("tables", sql, page, source=source or None, key=data_category)
 
     def taxonomy(self, entity_type: Text | None = None, page: Page = 1) -> CallToolResult:
         """The types of things that tables are about, or the tables of one and of its subtypes."""
-        if entity_type is None:
+        if not entity_type:
             sql = """SELECT name, path, description, table_count, total_table_count
                      FROM semcat.taxonomy ORDER BY path COLLATE "C", type_id"""
             return self._listed("types", sql, page)
+        self._require("entity type", entity_type, "taxonomy WHERE lower(name) = lower(%s)")
         sql = """SELECT table_id, source, schema_name, table_name, entity_type, table_role,
                         belongs_to, is_part, row_count, table_description AS description
                  FROM semcat.tables_of(%(name)s)"""
         return self._listed("tables", sql, page, name=entity_type)
+
+    def _require(self, noun: str, name: str | None, rows: str) -> None:
+        """An empty answer to a misspelled name would pass for a finding."""
+        with self._reading() as connection:
+            if name and not one(connection, f"SELECT EXISTS (SELECT FROM semcat.{rows})", [name]):
+                raise SemcatError(f"No {noun} is named {name}. Leave it out to see them all.")
 
     def _listed(self, name: str, query: str, page: int, /, **values: Any) -> CallToolResult:
         with self._reading() as connection:

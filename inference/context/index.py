@@ -72,8 +72,10 @@ class Index:
         )
         self._postings.eliminate_zeros()
         # A prefix that a database's tables all have says little about any of them.
-        uses = (self.members @ self.names)[self.database].multiply(self.names)
-        self.name_shares = _shares(uses.sqrt().tocsr())
+        shares = self.names.tocoo(copy=True)
+        places = _ids(zip(self.database[shares.row], shares.col, strict=True))
+        shares.data /= np.sqrt(np.bincount(places)[places])
+        self.name_shares = (diags_array(1 / shares.sum(1).clip(EPSILON)) @ shares).tocsr()
         self.twin = np.array(_ids(zip(names, map(frozenset, headers), strict=True)))
 
         self._vectors = vectors(list(self.words))
@@ -183,8 +185,3 @@ def _graph(edges: Iterable[Sequence[int]], size: int) -> Any:
     for start, end in edges:
         rows[start] |= {end} - {start}
     return _matrix(rows, size)
-
-
-def _shares(uses: Any) -> Any:
-    uses.data = 1 / uses.data
-    return diags_array(1 / np.maximum(uses.sum(1), EPSILON)) @ uses

@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from pathlib import Path
+from subprocess import PIPE, Popen
 
 import pytest
 from mcp import Client, StdioServerParameters
@@ -13,6 +14,8 @@ from semcat.catalog.access import roles
 from semcat.catalog.connection import connect
 from semcat.catalog.session import open_catalog
 from semcat.export import assistants
+
+SEMCAT = str(Path(sys.executable).with_name("semcat"))
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +47,7 @@ def call(reader):
 def test_the_command_serves_a_reader_and_answers_as_context_does(reader, examples):
     questions = ["Which doctors see the most patients?", "stars of each hotel"]
     program = StdioServerParameters(
-        command=str(Path(sys.executable).with_name("semcat")),
+        command=SEMCAT,
         args=["mcp"],
         env=os.environ | {"SEMCAT_DATABASE_URL": reader},
     )
@@ -97,8 +100,10 @@ def test_pages_add_up_to_the_whole(call, monkeypatch, tool, arguments):
 def test_what_a_client_sends_is_only_a_value_and_a_mistake_is_explained(call):
     text = "'; SELECT 1/0; -- %s"
     assert f"No table is named {text}" in call("describe_table", table=text)
-    assert call("personal_data", source=text, data_category=text)["tables"] == []
-    assert call("taxonomy", entity_type=text)["tables"] == []
+    assert f"No source is named {text}" in call("personal_data", source=text)
+    assert "No data category" in call("personal_data", source="examples", data_category=text)
+    assert "No entity type" in call("taxonomy", entity_type=text)
+    assert call("search", query=text, kind="term")["matches"] == []
     assert "No keys lead" in call("join_path", from_table="patients", to_table="products")
     assert "2000 characters" in call("find_tables", question="x" * 2001)
     assert "page" in call("taxonomy", page=0)
@@ -110,3 +115,11 @@ def test_it_connects_again_after_losing_its_connection(call, reader):
                    WHERE usename = current_user AND application_name = 'semcat mcp'"""
         assert connection.execute(query).fetchall()
     assert call("taxonomy")["types"]
+
+
+def test_a_signal_ends_it_while_its_input_is_open(reader):
+    with Popen([SEMCAT, "--database", reader, "mcp"], stdin=PIPE, stdout=PIPE) as server:
+        os.write(server.stdin.fileno(), b'{"jsonrpc": "2.0", "id": 1, "method": "ping"}\n')
+        assert json.loads(server.stdout.readline())["id"] == 1
+        server.terminate()
+        assert server.wait(60) == 1
