@@ -70,11 +70,9 @@ def main():
             tuned = [question for question in asked if question.database in DEVELOPMENT]
             score(connection, "spider, development", tuned, misses=options.misses)
             score(connection, "spider, final", [q for q in asked if q not in tuned])
-        with opened("unseen") as connection:
-            asked = context_data.questions(options.data, "unseen")
-            score(connection, "five databases together", asked)
-        with opened("moodle") as connection:
-            score(connection, "moodle", context_data.questions(options.data, "moodle"))
+        for name in (*context_data.APPLICATIONS, "unseen"):
+            with opened(name) as connection:
+                score(connection, name, context_data.questions(options.data, name))
         if options.scale:
             with opened("samples", copy=True) as connection:
                 sql.multiply(connection, 14)

@@ -22,6 +22,7 @@ from semcat.catalog.session import open_catalog
 from semcat.pipeline.scan import scan
 
 QUESTIONS = Path(__file__).parents[1] / "models" / "context" / "questions"
+APPLICATIONS = ("moodle", "magento2")  # of privacy/schemas
 # The sources of each catalog. A folder of keyed/ is scanned as files, so its keys are inferred.
 CATALOGS = {
     "written": ["written"],
@@ -30,8 +31,7 @@ CATALOGS = {
         *("oracle_co", "oracle_hr_oe"),
     ],
     "unseen": ["clubdata", "mondial", "openmrs", "pagila", "zabbix"],
-    "spider": ["spider"],
-    "moodle": ["moodle"],
+    **{name: [name] for name in ("spider", *APPLICATIONS)},
 }
 
 
@@ -110,8 +110,8 @@ def catalogs(data, work):
 def _script(data, name):
     if name == "written":
         return ";\n".join(_written()).encode()
-    if name == "moodle":
-        return ";\n".join(_moodle(data)).encode()
+    if name in APPLICATIONS:
+        return ";\n".join(_application(data, name)).encode()
     if name == "spider":
         return (data / "questions/spider/schemas.sql").read_bytes()
     return gzip.decompress((data / "databases" / name / "dump.sql.gz").read_bytes())
@@ -121,13 +121,13 @@ def quoted(*names):
     return ", ".join(sql.Identifier(name).as_string() for name in names)
 
 
-def _moodle(data):
+def _application(data, system):
     """Its names alone: no types, keys or rows."""
     tables = defaultdict(set)
     for name in ("labels.csv", "unlabelled.csv"):
         with (data / "privacy/schemas" / name).open(encoding="utf-8") as file:
             for row in csv.DictReader(file):
-                if row["system"] == "moodle":
+                if row["system"] == system:
                     tables[row["table"]].add(f"{quoted(row['column'])} text")
     return [
         f"CREATE TABLE {quoted(name)} ({', '.join(sorted(own))})" for name, own in tables.items()

@@ -297,19 +297,21 @@ models:
       command: -m benchmarks.context
       lines: among five
     sha256:
-      inference/context/scorer.safetensors: 0b2dc279041619de982a955637455df7c9c4decc3ddb3d1ae2a99fd2970d13a4
+      inference/context/scorer.safetensors: 774e2b4de62ef3f6032f28f610e9d159eebe8c043f3e88fbb0f01ad71ca2369c
     fitted:
-    - 477 questions, 33,203 candidates, 40 features
-    - 'all needed tables among five, in databases left out: 0.907'
+    - 541 questions, 41,657 candidates, 42 features
+    - 'all needed tables among five, in databases left out: 0.895'
     scores:
-    - 'spider, development: 278 questions, among three 0.953, among five 0.968, calibration error
-      0.058, search 0.673'
-    - 'spider, final: 215 questions, among three 0.995, among five 1.000, calibration error 0.093,
+    - 'spider, development: 278 questions, among three 0.950, among five 0.968, calibration error
+      0.053, search 0.669'
+    - 'spider, final: 215 questions, among three 0.995, among five 1.000, calibration error 0.101,
       search 0.777'
-    - 'five databases together: 74 questions, among three 0.811, among five 0.919, calibration error
-      0.115, search 0.595'
-    - 'moodle: 40 questions, among three 0.725, among five 0.900, calibration error 0.095, search
+    - 'moodle: 40 questions, among three 0.725, among five 0.875, calibration error 0.070, search
       0.575'
+    - 'magento2: 35 questions, among three 0.657, among five 0.771, calibration error 0.105, search
+      0.543'
+    - 'unseen: 74 questions, among three 0.824, among five 0.892, calibration error 0.092, search
+      0.595'
 data:
   all-MiniLM-L6-v2:
     origin: huggingface.co/sentence-transformers/all-MiniLM-L6-v2, at the revision that semcat pins

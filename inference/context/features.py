@@ -24,11 +24,12 @@ def candidates(
     named = index.name_shares @ readings.max(axis=0) * allowed
     # 1 for a word of a name that is asked for whole, 3/4 for one of a header, 1/2 for one of a key.
     match = (2 * anywhere + np.maximum(name, fact) + name * named) / 4
-    # A rare word says more. Cubed, loose matches hardly count as uses.
-    uses = (np.maximum(name, column) ** 3).sum(axis=1)
-    weights = np.log((allowed.sum() + 20) / (uses + 1)) * list(question.words.values())
-    weights *= match.any(axis=1)
-    weights /= weights.sum()
+    # A rare word says more. One that many keys use, as they do a hub's name, is still rare among
+    # whole names. Cubed, loose matches hardly count.
+    uses = (np.array([np.maximum(name, column), name * named]) ** 3).sum(axis=2)
+    rarities = np.log((allowed.sum() + 20) / (uses + 1)) * list(question.words.values())
+    rarities *= match.any(axis=1)
+    weights, as_names = rarities / rarities.sum(axis=1, keepdims=True)
     meaning = unit(weights @ vectors(list(question.words)))
     is_value = np.array([[word in question.values] for word in question.words])
     found = {
@@ -36,6 +37,7 @@ def candidates(
         "words in facts": weights @ fact,
         "words in types and comments": weights @ about,
         "words in a name asked for": weights @ name * named,
+        "whole name": as_names @ name * named**3,
         "name asked for": named,
         "value in a name or fact": (np.maximum(name, fact) * is_value).max(axis=0),
         "meaning": index.vectors @ meaning,
@@ -65,7 +67,7 @@ def candidates(
 
 
 def _shortlist(index: Index, found: Features, allowed: Any, count: int) -> Indexes:
-    """The best alone, the best with their databases, and what joins the very best."""
+    """The best alone, with their databases and by name, and what joins the very best."""
 
     def best(scores: Any, most: int) -> Any:
         order = np.argsort(-scores, kind="stable")
@@ -75,7 +77,8 @@ def _shortlist(index: Index, found: Features, allowed: Any, count: int) -> Index
     placed = alone + 2 * found["database's best table"] + found["database's words"]
     first = best(alone, count // 2)
     near = found["words"][first[:8]] @ index.joined[first[:8]]
-    return np.unique([*first, *best(placed, count), *best(near, count // 3)])
+    others = *best(near, count // 3), *best(found["whole name"], count // 4)
+    return np.unique([*first, *best(placed, count), *others])
 
 
 def _partners(index: Index, tables: Indexes) -> Features:

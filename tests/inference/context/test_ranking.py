@@ -85,3 +85,9 @@ def test_two_likely_tables_bring_the_whole_way_between_them_if_it_fits(chain, to
     assert len(found) == top
     assert top < 4 or set(chain[:4]) <= found.keys()
     assert top < 2 or {chain[0], chain[3]} <= found.keys()
+
+
+def test_a_hub_is_found_by_its_name_among_many_tables_that_refer_to_it():
+    schemas = {f"s.course_{a}{b}": "id course enrolled" for a in "bcdfghjklm" for b in "bcdfghjklm"}
+    schemas["s.course"] = "id title"
+    assert "s.course" in ranked("Who is enrolled in the Biology course?", 5, schemas, [])
