@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from ..catalog.connection import Connection
+from ..catalog.connection import Connection, one
 from ..catalog.store.overview import full_name
 from ..errors import SemcatError
 
@@ -216,22 +216,17 @@ def _why_unassessed(row: Any, decisions: Sequence[Any]) -> str:
 def _gaps(
     connection: Connection, sources: Sequence[Any], failed: Sequence[Any], is_whole: bool
 ) -> Iterator[str]:
-    """A source or file that cannot be read has no table for its error, which only its run has."""
-    scans = connection.execute(
-        """SELECT status, finished_at, failures FROM semcat.runs WHERE command = 'scan'
-           ORDER BY run_id DESC"""
-    ).fetchall()
-    if scans and scans[0].status == "unfinished":
+    last = "SELECT status FROM semcat.runs WHERE command = 'scan' ORDER BY run_id DESC LIMIT 1"
+    if one(connection, last) == "unfinished":
         yield "The last scan was interrupted, or is still running."
     query = "SELECT count(*) FROM semcat.jobs WHERE source = '' OR source = ANY(%s)"
     if jobs := connection.execute(query, [[row.source for row in sources]]).fetchall()[0][0]:
         yield f"Workers have yet to finish {jobs:,} job{'s' * (jobs != 1)}. See: semcat status"
     yield from (f"{row.source}: it has no tables" for row in sources if not row.table_count)
     yield from (f"{full_name(table)}: {table.error}" for table in failed)
-    failures = set()
-    for scan in (scan for scan in scans if scan.failures):
-        not_since = tuple(f"{s.source}: " for s in sources if s.scanned_at <= scan.finished_at)
-        is_current = is_whole and scan is scans[0]
-        failures |= {f for f in scan.failures.split("\n") if is_current or f.startswith(not_since)}
-    told = tuple({table.error for table in failed})
-    yield from sorted(failure for failure in failures if not failure.endswith(told))
+    failures = connection.execute(
+        """SELECT concat_ws(': ', source, error) FROM semcat.failures
+           WHERE table_id IS NULL AND (%s OR source = ANY(%s))""",
+        [is_whole, [row.source for row in sources]],
+    )
+    yield from sorted(failure for (failure,) in failures)

@@ -13,6 +13,21 @@ FROM runs;
 COMMENT ON VIEW semcat.runs IS
 'What ran, and with which model. status is done, failed (for some tables or sources) or unfinished.';
 
+-- A source or file that cannot be read has no table for its error, which only its run has.
+CREATE OR REPLACE VIEW semcat.failures AS
+WITH unread AS (SELECT source, table_id, schema_name, table_name, error FROM semcat.tables WHERE error IS NOT NULL),
+scans AS (SELECT *, run_id = max(run_id) OVER () AS is_last FROM runs WHERE command = 'scan' AND finished_at IS NOT NULL)
+TABLE unread
+UNION
+SELECT s.name, NULL, NULL, NULL, substr(failure, coalesce(length(s.name) + 3, 1))
+FROM scans r
+CROSS JOIN unnest(r.failures) AS failure
+LEFT JOIN sources s ON failure ^@ (s.name || ': ')
+WHERE (r.is_last OR r.finished_at >= s.scanned_at)
+  AND substr(failure, strpos(failure, ': ') + 2) NOT IN (SELECT error FROM unread);
+COMMENT ON VIEW semcat.failures IS
+'What could not be read when it was last scanned. A file that did not load, or a whole source, has no table_id, and error names it. source is null for one that has never been read.';
+
 CREATE OR REPLACE VIEW semcat.changes AS
 SELECT h.run_id, r.started_at AS changed_at, h.change, h.table_id, s.name AS source, t.schema_name,
        t.table_name, h.column_id, c.name AS column_name, h.detail

@@ -35,7 +35,9 @@ def sync(connection: Connection, run: Run, source: Source) -> Source:
         else:
             found = renames.by_values(connection, reader, source, stored, listing.tables)
     unlisted = ((".".join(name), cause) for name, cause in listing.unlisted.items())
-    run.failures.extend(f"{path}: {cause}" for path, cause in unlisted if source.covers(path))
+    run.failures.extend(
+        f"{source.name}: {path}: {cause}" for path, cause in unlisted if source.covers(path)
+    )
     run.notes.extend(listing.notes)
     for table in covered:
         denied = [column.name for column in table.columns if not column.readable]

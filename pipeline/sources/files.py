@@ -38,7 +38,7 @@ def sync(connection: Connection, run: Run, source: Source, full: bool) -> Iterat
     withheld.withhold(connection, [t.table_id for t in stored if not source.covers(t.path)])
     reader = FolderReader(source, connection)
     listing = reader.list()
-    run.failures.extend(listing.failures)
+    run.failures.extend(f"{source.name}: {failure}" for failure in listing.failures)
     run.notes.extend(listing.notes)
     source = sources.save(connection, replace(source, is_local=True))
     unmounted = _unmounted(connection, run, source, stored, reader.files)
