@@ -1,7 +1,7 @@
 """Each request's connection, and its rows, whole or a page at a time."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -47,17 +47,22 @@ def cached_rows(query: str, **values: Any) -> list[Any]:
     """Rows that take a pass over the catalog, kept for as long as nothing is written."""
     database = current_app.config["DATABASE_URL"]
     snapshot = row("SELECT pg_current_snapshot()::text AS id").id
-    return _cached(database, snapshot, query, **values)
+    return _keeper(database, snapshot)(query, **values)
 
 
-@functools.lru_cache(maxsize=64)
-def _cached(_database: str, _snapshot: str, query: str, **values: Any) -> list[Any]:
-    return rows(query, **values)
+@functools.lru_cache(maxsize=2)
+def _keeper(_database: str, _snapshot: str) -> Callable[..., list[Any]]:
+    return functools.lru_cache(maxsize=64)(rows)
 
 
 def row(query: str, **values: Any) -> Any:
     found = rows(query, **values)
     return found[0] if found else abort(404, "That is not in the catalog, or is no longer.")
+
+
+def tables_by_id(table_ids: Iterable[int]) -> dict[int, Any]:
+    query = "SELECT * FROM semcat.tables WHERE table_id = ANY(%(ids)s)"
+    return {table.table_id: table for table in rows(query, ids=list(table_ids))}
 
 
 def page(
@@ -69,7 +74,18 @@ def page(
     **values: Any,
 ) -> Page:
     """The page that the address asks for. The query has a complete order, then `{page}`."""
-    number = min(max(request.args.get(parameter, default, type=int), 1), _LAST_PAGE)
+    number = _page_number(parameter, default)
     limit = f"LIMIT {size + 1} OFFSET {(number - 1) * size}"
     found = read(query.replace("{page}", limit), **values)
     return Page(found[:size], parameter, number, size, len(found) > size)
+
+
+def page_of(every: list[Any], size: int = PAGE_SIZE, parameter: str = "page") -> Page:
+    """The page that the address asks for, of rows that are already read."""
+    number = _page_number(parameter, 1)
+    end = number * size
+    return Page(every[end - size : end], parameter, number, size, len(every) > end)
+
+
+def _page_number(parameter: str, default: int) -> int:
+    return min(max(request.args.get(parameter, default, type=int), 1), _LAST_PAGE)

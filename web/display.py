@@ -1,10 +1,13 @@
 """What the templates use to word numbers, colour types and make links."""
 
+import re
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 from urllib.parse import urlencode
 
 from flask import g, request
+from markupsafe import Markup
 
 from . import database
 
@@ -26,6 +29,21 @@ def here(**changes: Any) -> str:
     return f"{request.script_root}{request.path}?{urlencode(parameters)}"
 
 
+def refiltered(**changes: Any) -> str:
+    """As `here`, on the first page of each list. A pager's parameter ends in "page"."""
+    return here(**{name: None for name in request.args if name.endswith("page")} | changes)
+
+
+def asked(name: str) -> str:
+    """A filter's value. Spaces around typed words mean nothing, but a chosen name is exact."""
+    value = request.args.get(name, "")
+    return value.strip() if name in ("name", "q") else value
+
+
+def source_choices() -> list[Any]:
+    return database.rows("SELECT source AS value, source AS label FROM semcat.sources ORDER BY 1")
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
@@ -36,8 +54,23 @@ def percent(part: float, whole: float = 1) -> str:
     return f"{min(max(hundredths, 1), 99) if 0 < part < whole else hundredths:.0f}%"
 
 
-def place(row: Any) -> str:
-    return " / ".join(filter(None, [row.source, row.schema_name]))
+def apart(names: Iterable[str | None], separator: str = " / ") -> Markup:
+    """Each in its own direction, so that right-to-left names do not change places."""
+    return Markup(separator).join(Markup("<bdi>%s</bdi>") % name for name in names if name)
+
+
+def place(row: Any) -> Markup:
+    return apart([row.source, row.schema_name])
+
+
+def sql(text: str) -> Markup:
+    """With its quoted names apart, which are all those that could run right to left."""
+    return apart(re.split(r'((?:"[^"]*")+)', text), "")
+
+
+def breakable(name: str) -> Markup:
+    """A line may end between the words of order_lines or OrderLines."""
+    return Markup("<wbr>").join(re.split(r"(?<=[_./])|(?<=[a-z])(?=[A-Z])", name))
 
 
 def profile(column: Any) -> str:
@@ -55,11 +88,20 @@ def moment(when: datetime) -> str:
 
 
 FILTERS = {
+    "apart": apart,
+    "breakable": breakable,
     "counted": counted,
     "moment": moment,
     "number": "{:,}".format,
     "percent": percent,
     "place": place,
     "profile": profile,
+    "sql": sql,
 }
-GLOBALS = {"here": here, "hue": hue}
+GLOBALS = {
+    "asked": asked,
+    "here": here,
+    "hue": hue,
+    "refiltered": refiltered,
+    "source_choices": source_choices,
+}

@@ -1,17 +1,20 @@
 """The pages that only read. Each list is narrowed to its page before anything is joined to it."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, render_template
 
 from . import taxonomy
 from .database import cached_rows, page, rows
+from .display import asked
 
 blueprint = Blueprint("pages", __name__)
 
 _ATTRIBUTES_A_PAGE = 10
 _RESULTS = 60
+_KINDS = ["table", "column", "entity type", "column type", "term"]
 
 
 @blueprint.get("/")
@@ -37,7 +40,7 @@ def overview() -> str:
     ):
         counts[count.per].append(count)
     tables = cached_rows(
-        """SELECT source, count(*) AS tables, count(type_id) AS typed, count(error) AS failed
+        """SELECT source, count(*) AS tables, count(type_id) AS typed, count(notes) AS noted
            FROM semcat.tables GROUP BY ROLLUP (source)"""
     )
     tops, nodes = taxonomy.read()
@@ -47,6 +50,7 @@ def overview() -> str:
         columns={count.name: count for count in counts["all"] + counts["source"]},
         kinds=counts["type"],
         exposed=counts["table"],
+        failed=_count("failures", "true", {}),
         type_count=len(nodes),
         tops=tops,
         tiles=taxonomy.tiles,
@@ -59,7 +63,7 @@ def tree() -> str:
     tops, nodes = taxonomy.read()
     untyped = _count("tables", "type_id IS NULL", {})
     return render_template(
-        "taxonomy.html", tops=tops, count=len(nodes), untyped=untyped, tiles=taxonomy.tiles
+        "taxonomy.html", tops=tops, nodes=nodes, untyped=untyped, tiles=taxonomy.tiles
     )
 
 
@@ -94,22 +98,23 @@ def entity_type(type_id: int) -> str:
         tables=[member.table_id for member in members.rows],
         shown=[attribute.name for attribute in attributes.rows],
     )
-    subtypes = rows(
-        """SELECT y.type_id FROM semcat.taxonomy_edges e
-           JOIN semcat.taxonomy y ON y.type_id = e.child_id
-           WHERE e.parent_id = %(id)s ORDER BY y.total_table_count DESC, y.name""",
-        id=type_id,
-    )
+    views = rows("SELECT * FROM semcat.entity_views WHERE type_id = %(id)s", id=type_id)
     return render_template(
         "type.html",
         node=node,
         nodes=nodes,
         lineage=taxonomy.lineage(nodes, node.row.parent_id),
-        subtypes=subtypes,
         members=members,
         attributes=attributes,
         cells={(cell.table_id, cell.name): cell for cell in cells},
-        views=rows("SELECT * FROM semcat.entity_views WHERE type_id = %(id)s", id=type_id),
+        views=views,
+        view_tables=page(
+            """SELECT * FROM semcat.entity_tables WHERE view_name = ANY(%(views)s)
+               ORDER BY NOT is_member, reason, source, schema_name, table_name, view_name {page}""",
+            size=20,
+            parameter="view_page",
+            views=[view.view_name for view in views],
+        ),
         related=cached_rows(
             """SELECT * FROM semcat.type_relationships WHERE %(id)s IN (from_type_id, to_type_id)
                ORDER BY relationship_count DESC, from_type, to_type LIMIT 12""",
@@ -123,11 +128,11 @@ def tables() -> str:
     condition, values = _filters(
         source="source = %(source)s",
         name="strpos(lower(table_name), lower(%(name)s)) > 0",
-        state="CASE %(state)s WHEN 'failed' THEN error IS NOT NULL ELSE type_id IS NULL END",
+        state="""CASE %(state)s WHEN 'failed' THEN error IS NOT NULL WHEN 'noted' THEN notes <> ''
+                                WHEN 'untyped' THEN type_id IS NULL END""",
     )
     return render_template(
         "tables.html",
-        sources=_source_choices(),
         total=_count("tables", condition, values),
         page=page(
             f"""SELECT * FROM (SELECT * FROM semcat.tables WHERE {condition}
@@ -146,13 +151,17 @@ def columns() -> str:
     condition, values = _filters(
         source="source = %(source)s",
         type="(semantic_type = %(type)s OR %(type)s = '(unknown)' AND semantic_type IS NULL)",
-        term="column_id IN (SELECT column_id FROM semcat.column_terms WHERE term_iri = %(term)s)",
+        name="strpos(lower(column_name), lower(%(name)s)) > 0",
+        term="column_id = ANY(ARRAY(SELECT column_id FROM semcat.term_columns(ARRAY[%(term)s])))",
         sensitivity="coalesce(sensitivity, 'unassessed') = %(sensitivity)s",
     )
     return render_template(
         "columns.html",
-        sources=_source_choices(),
         types=rows("SELECT name, name AS label FROM semcat.column_types ORDER BY 1"),
+        terms=rows(
+            "SELECT term_iri, term_label FROM semcat.terms WHERE term_iri = %(term)s LIMIT 1",
+            term=asked("term"),
+        ),
         total=_count("columns", condition, values),
         page=page(
             f"""SELECT c.* FROM (SELECT column_id FROM semcat.columns WHERE {condition}
@@ -165,24 +174,44 @@ def columns() -> str:
     )
 
 
+@blueprint.get("/failures")
+def failures() -> str:
+    query = "SELECT * FROM semcat.failures ORDER BY source, schema_name, table_name, error {page}"
+    return render_template("failures.html", page=page(query, read=cached_rows))
+
+
 @blueprint.get("/search")
 def search() -> str:
-    text = request.args.get("q", "").strip()
+    text = asked("q")
     if len(text) > 200:
         abort(400, "A search has at most 200 characters.")
-    results = rows("SELECT * FROM semcat.search(%(text)s, %(k)s)", text=text, k=_RESULTS)
-    return render_template("search.html", text=text, results=results, most=_RESULTS)
+    found, results = _search(text, [None])
+    if found == _RESULTS > len(results):  # terms that no column has took others' places
+        _, results = _search(text, _KINDS)
+    return render_template("search.html", text=text, results=results[:_RESULTS], most=_RESULTS)
+
+
+def _search(text: str, kinds: Sequence[str | None]) -> tuple[int, list[Any]]:
+    """How many hits there are, and those that lead somewhere."""
+    hits = rows(
+        """SELECT s.* FROM unnest(%(kinds)s::text[]) WITH ORDINALITY AS asked (kind, place),
+                           semcat.search(%(text)s, %(k)s, asked.kind) WITH ORDINALITY s
+           ORDER BY score DESC, place, ordinality""",
+        kinds=kinds,
+        text=text,
+        k=_RESULTS,
+    )
+    terms = [hit.term_iri for hit in hits if hit.kind == "term"]
+    query = "SELECT DISTINCT term_iri FROM semcat.term_columns(%(terms)s)"
+    used = {row.term_iri for row in rows(query, terms=terms)} if terms else set()
+    return len(hits), [hit for hit in hits if hit.kind != "term" or hit.term_iri in used]
 
 
 def _filters(**conditions: str) -> tuple[str, dict[str, Any]]:
     """The conditions whose parameters are in the address, and those parameters."""
-    values = {name: request.args[name] for name in conditions if request.args.get(name)}
+    values = {name: asked(name) for name in conditions if asked(name)}
     return " AND ".join(conditions[name] for name in values) or "true", values
 
 
 def _count(view: str, condition: str, values: dict[str, Any]) -> int:
     return int(cached_rows(f"SELECT count(*) FROM semcat.{view} WHERE {condition}", **values)[0][0])
-
-
-def _source_choices() -> list[Any]:
-    return rows("SELECT source AS value, source AS label FROM semcat.sources ORDER BY 1")

@@ -1,6 +1,5 @@
 """The entity types as a tree, and as the nested tiles of a treemap."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -10,10 +9,12 @@ from . import database
 
 _LEVELS = 3
 _MOST_TILES = 40
+_WIDER = 2  # than high
 # In pixels, at the size that a treemap is laid out for.
 _HEADING = 26
 _LINE = 17
 _LEAST_PARENT = 70
+_LEAST_AREA = 3000
 
 
 class Box(NamedTuple):
@@ -25,16 +26,19 @@ class Box(NamedTuple):
 
 @dataclass
 class Node:
-    """`size` counts tables along primary parents only, so that a type's parts add up to it."""
+    """A type with two parents is among the `children` of both, and counts in the `size` of both."""
 
     row: Any
     children: list["Node"] = field(default_factory=list)
-    size: int = 0
+
+    @property
+    def size(self) -> int:
+        return int(self.row.total_table_count)
 
 
 @dataclass(frozen=True)
 class Tile:
-    """`box` is in percent of its parent. A tile with no `name` is its parent's own tables.
+    """`box` is in percent of its parent. A tile with no `name` has its parent's other tables.
 
     `table_names` is all of its tables, or none if they do not fit.
     """
@@ -53,15 +57,15 @@ def read() -> tuple[list[Node], dict[int, Node]]:
         """SELECT * FROM semcat.taxonomy
            LEFT JOIN (SELECT type_id, (array_agg(table_name ORDER BY table_name))[:8] AS table_names
                       FROM semcat.tables GROUP BY 1) named USING (type_id)
-           ORDER BY depth DESC"""
+           LEFT JOIN (SELECT child_id AS type_id, array_agg(parent_id) AS parent_ids
+                      FROM semcat.taxonomy_edges GROUP BY 1) edges USING (type_id)
+           ORDER BY total_table_count DESC, name, type_id"""
     )
     nodes = {row.type_id: Node(row) for row in rows}
-    children: dict[int | None, list[Node]] = defaultdict(list)
     for node in nodes.values():
-        node.children = _by_size(children[node.row.type_id])
-        node.size = node.row.table_count + sum(child.size for child in node.children)
-        children[node.row.parent_id].append(node)
-    return _by_size(children[None]), nodes
+        for parent_id in node.row.parent_ids or ():
+            nodes[parent_id].children.append(node)
+    return [node for node in nodes.values() if not node.row.parent_id], nodes
 
 
 def lineage(nodes: dict[int, Node], type_id: int | None) -> list[Any]:
@@ -75,20 +79,23 @@ def lineage(nodes: dict[int, Node], type_id: int | None) -> list[Any]:
 def tiles(
     nodes: list[Node], width: float, height: float, parent: Any = None, level: int = 1
 ) -> list[Tile]:
-    shown = [node for node in nodes if node.size]
-    shown, rest = shown[:_MOST_TILES], shown[_MOST_TILES:]
+    whole = parent.total_table_count if parent else sum(node.size for node in nodes)
+    # A subtype too small for its name is left among its parent's others.
+    least = _LEAST_AREA * whole / (width * height) if parent else 0
+    shown = [node for node in nodes if node.size > least][:_MOST_TILES]
     parts = [(node.row, node.row.name, node.size, node.children) for node in shown]
-    if rest:
-        parts.append((parent, f"{len(rest):,} more", sum(node.size for node in rest), []))
-    if parent and parent.table_count:
-        parts.append((parent, "", parent.table_count, []))
+    others = max(whole - sum(node.size for node in shown), parent.table_count if parent else 0)
+    if parent and not shown:
+        return []
+    if others:
+        parts.append((parent, "", others, []))
     parts.sort(key=lambda part: -part[2])
     boxes = _boxes([part[2] for part in parts], width, height)
     found = []
     for (row, name, size, children), box in zip(parts, boxes, strict=True):
         opens = children and level < _LEVELS and min(box.width, box.height) >= _LEAST_PARENT
         inner = tiles(children, box.width, box.height - _HEADING, row, level + 1) if opens else []
-        percent = Box(*(100 * v / whole for v, whole in zip(box, [width, height] * 2, strict=True)))
+        percent = Box(*(100 * v / side for v, side in zip(box, [width, height] * 2, strict=True)))
         fits = box.width >= _LEAST_PARENT and _HEADING + _LINE * (size + 1) <= box.height
         table_names = row.table_names if fits and row and len(row.table_names or ()) == size else []
         found.append(Tile(row, name, size, percent, inner, table_names))
@@ -96,11 +103,7 @@ def tiles(
 
 
 def _boxes(sizes: list[int], width: float, height: float) -> list[Box]:
-    """A squarified treemap of the sizes, which are positive and largest first."""
-    areas = [size * width * height / sum(sizes) for size in sizes]
-    rectangles = squarify.squarify(areas, 0, 0, width, height)
-    return [Box(r["x"], r["y"], r["dx"], r["dy"]) for r in rectangles]
-
-
-def _by_size(nodes: list[Node]) -> list[Node]:
-    return sorted(nodes, key=lambda node: (-node.size, node.row.name))
+    """A treemap of the sizes, which are positive and largest first, in boxes shaped for a name."""
+    areas = [size * width / _WIDER * height / sum(sizes) for size in sizes]
+    rectangles = squarify.squarify(areas, 0, 0, width / _WIDER, height)
+    return [Box(r["x"] * _WIDER, r["y"], r["dx"] * _WIDER, r["dy"]) for r in rectangles]

@@ -115,6 +115,18 @@ $$;
 COMMENT ON FUNCTION semcat.columns_of_term IS
 'The columns mapped to a term or to any below it. The term is given by its IRI or its label.';
 
+-- A filter on column_terms would rank the candidates of every column first.
+CREATE OR REPLACE FUNCTION semcat.term_columns(term_iris text[]) RETURNS SETOF semcat.column_terms
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path FROM CURRENT SET jit = off AS $$
+    SELECT mapped.*
+    FROM (SELECT column_id FROM candidates WHERE iri = ANY (term_iris)
+          UNION SELECT column_id FROM semcat.term_decisions WHERE term_iri = ANY (term_iris)) c,
+         LATERAL (SELECT * FROM semcat.column_terms WHERE column_id = c.column_id OFFSET 0) mapped
+    WHERE mapped.term_iri = ANY (term_iris)
+$$;
+COMMENT ON FUNCTION semcat.term_columns IS
+'The rows of column_terms for just these terms, without a pass over every column.';
+
 -- A steward names a term by its IRI or its label, or leaves it out to mean the best candidate.
 CREATE OR REPLACE FUNCTION semcat_private.term_to_decide(wanted bigint, term text)
 RETURNS text LANGUAGE plpgsql STABLE SET search_path FROM CURRENT AS $$

@@ -19,7 +19,7 @@ def client(url):
 
 
 def links(response):
-    return [html.unescape(link) for link in re.findall(r'href="([^"#]*)', response.text)]
+    return [html.unescape(link) for link in re.findall(r'href="([^"#]+)', response.text)]
 
 
 def crawl(explorer):
@@ -74,7 +74,8 @@ def test_every_page_shows_names_as_text_and_no_cell(semcat, folder, tmp_path):
 
     pages = crawl(explorer)
     assert {urlsplit(address).path.split("/")[2] for address in pages} == {
-        *("", "taxonomy", "types", "tables", "columns", "review", "search")
+        *("", "taxonomy", "types", "tables", "columns", "review", "search"),
+        *("joins", "overlaps", "privacy", "ask"),
     }
     pages["searched"] = explorer.get("/key/search", query_string={"q": MARKUP}).text
     for address in ("/key/", "/key/tables", f"/key/tables/{table_id}", "searched"):
