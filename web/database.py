@@ -20,6 +20,7 @@ class Page:
     number: int
     size: int
     has_next: bool
+    total: int | None = None
 
     @property
     def first(self) -> int:
@@ -84,7 +85,7 @@ def page_of(every: list[Any], size: int = PAGE_SIZE, parameter: str = "page") ->
     """The page that the address asks for, of rows that are already read."""
     number = _page_number(parameter, 1)
     end = number * size
-    return Page(every[end - size : end], parameter, number, size, len(every) > end)
+    return Page(every[end - size : end], parameter, number, size, len(every) > end, len(every))
 
 
 def _page_number(parameter: str, default: int) -> int:

@@ -15,8 +15,8 @@ from .taxonomy import Box
 
 # In pixels. With more layers, the boxes are too narrow for a name.
 WIDTH, MOST_LAYERS = 1180, 6
-_HEIGHT, _WIDEST, _LEAST_GAP = 58, 300, 44
-_ROOM, _MOST_ROOM, _SWEEPS = 10, 44, 8
+_HEIGHT, _WIDEST, _LEAST_GAP = 54, 280, 44
+_ROOM, _MOST_ROOM, _SWEEPS = 8, 44, 8
 
 Link = tuple[Hashable, Hashable]
 

@@ -7,7 +7,7 @@ from typing import Any
 from flask import Blueprint, render_template
 
 from . import diagram
-from .database import cached_rows, page, page_of, row, rows, tables_by_id
+from .database import cached_rows, page_of, row, rows, tables_by_id
 from .display import asked
 
 blueprint = Blueprint("joins", __name__)
@@ -84,21 +84,13 @@ def _among(tables: list[int], links: Any) -> list[tuple[int, int]]:
 @blueprint.get("/joins/<int:table_id>")
 def neighbourhood(table_id: int) -> str:
     table = row("SELECT * FROM semcat.tables WHERE table_id = %(id)s", id=table_id)
-    parents, children = (
-        page(
-            f"""SELECT * FROM semcat.joins WHERE {own}_table_id = %(id)s AND {condition}
-                ORDER BY {other}_table, {other}_source, {other}_schema, from_column_ids,
-                         relationship_id {{page}}""",
-            size=_MOST_A_SIDE,
-            parameter=f"{other}_page",
-            read=cached_rows,
-            id=table_id,
-        )
-        for own, other, condition in [
-            ("from", "to", "true"),
-            ("to", "from", "from_table_id <> to_table_id"),
-        ]
+    query = """SELECT * FROM semcat.joins WHERE {0}_table_id = %(id)s
+               ORDER BY {1}_table, {1}_source, {1}_schema, from_column_ids, relationship_id"""
+    own, others = (
+        cached_rows(query.format(*ends), id=table_id) for ends in [("from", "to"), ("to", "from")]
     )
+    parents = page_of(own, _MOST_A_SIDE, "to_page")
+    children = page_of([key for key in others if key.from_table_id != table_id], _MOST_A_SIDE)
     # A box for each key, so that each can name its columns. The table's own is "centre".
     keys = {key.relationship_id: key for key in (*children.rows, *parents.rows)}
     links = {(key.relationship_id, "centre"): key.confidence for key in children.rows}

@@ -2,17 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, abort, render_template
 
 from . import taxonomy
-from .database import cached_rows, page, rows
+from .database import cached_rows, page, page_of, rows
 from .display import asked
 
 blueprint = Blueprint("pages", __name__)
 
-_ATTRIBUTES_A_PAGE = 10
+_ATTRIBUTES_A_PAGE = 7
 _RESULTS = 60
 _KINDS = ["table", "column", "entity type", "column type", "term"]
 
@@ -73,19 +74,22 @@ def entity_type(type_id: int) -> str:
     node = nodes.get(type_id) or abort(404, "That type is not in the taxonomy, or is no longer.")
     below = "SELECT descendant_id FROM semcat.taxonomy_closure WHERE ancestor_id = %(id)s"
     members = page(
-        f"""SELECT table_id, source, schema_name, table_name, entity_type, type_id, top_type_id
+        f"""SELECT table_id, source, schema_name, table_name, entity_type, type_id,
+                   CASE WHEN is_part THEN table_role END AS part
             FROM semcat.tables WHERE type_id IN ({below})
-            ORDER BY entity_type, source, schema_name, table_name {{page}}""",
+            ORDER BY is_part IS TRUE, entity_type, source, schema_name, table_name {{page}}""",
         id=type_id,
     )
-    # By name, since a subtype with two parents has the attributes of another top type.
+    # By name, since a subtype with two parents has the attributes of another top type. Those of
+    # the things themselves come before those of their links and details.
     attributes = page(
         f"""SELECT a.name, sum(used.tables)::bigint AS tables
-            FROM (SELECT c.attribute_id, count(*) AS tables, avg(c.position) AS position
+            FROM (SELECT c.attribute_id, count(*) AS tables, avg(c.position) AS position,
+                         count(*) FILTER (WHERE t.is_part IS NOT TRUE) AS whole
                   FROM semcat.tables t JOIN semcat.columns c USING (table_id)
                   WHERE t.type_id IN ({below}) GROUP BY 1) used
             JOIN semcat.attributes a USING (attribute_id)
-            GROUP BY a.name ORDER BY 2 DESC, min(used.position), a.name {{page}}""",
+            GROUP BY a.name ORDER BY sum(whole) DESC, 2 DESC, min(used.position), a.name {{page}}""",
         size=_ATTRIBUTES_A_PAGE,
         parameter="attributes",
         read=cached_rows,
@@ -115,11 +119,24 @@ def entity_type(type_id: int) -> str:
             parameter="view_page",
             views=[view.view_name for view in views],
         ),
-        related=cached_rows(
-            """SELECT * FROM semcat.type_relationships WHERE %(id)s IN (from_type_id, to_type_id)
-               ORDER BY relationship_count DESC, from_type, to_type LIMIT 12""",
-            id=type_id,
-        ),
+        related=_related(type_id),
+    )
+
+
+def _related(type_id: int) -> list[Any]:
+    """As in semcat.type_relationships, which would read the keys of every type."""
+    keys = """SELECT relationship_id, from_table_id, to_table_id, from_column, confidence
+              FROM semcat.relationships WHERE {}_table_id = ANY(ARRAY(
+                SELECT table_id FROM semcat.tables WHERE type_id = %(id)s))"""
+    return cached_rows(
+        f"""SELECT f.type_id AS from_type_id, t.type_id AS to_type_id,
+                   count(DISTINCT relationship_id) AS keys, max(r.confidence) AS confidence,
+                   array_agg(DISTINCT from_column) AS via
+            FROM ({keys.format("from")} UNION {keys.format("to")}) r
+            JOIN semcat.tables f ON f.table_id = from_table_id AND f.type_id IS NOT NULL
+            JOIN semcat.tables t ON t.table_id = to_table_id AND t.type_id IS NOT NULL
+            GROUP BY 1, 2 ORDER BY keys DESC, 1, 2 LIMIT 12""",
+        id=type_id,
     )
 
 
@@ -155,6 +172,14 @@ def columns() -> str:
         term="column_id = ANY(ARRAY(SELECT column_id FROM semcat.term_columns(ARRAY[%(term)s])))",
         sensitivity="coalesce(sensitivity, 'unassessed') = %(sensitivity)s",
     )
+    # One pass gives the count and every page.
+    query = f"""SELECT ARRAY(SELECT column_id FROM semcat.columns WHERE {condition}
+                             ORDER BY table_id, position)"""
+    shown = page_of(cached_rows(query, **values)[0][0])
+    found = rows(
+        "SELECT * FROM semcat.columns WHERE column_id = ANY(%(ids)s) ORDER BY table_id, position",
+        ids=shown.rows,
+    )
     return render_template(
         "columns.html",
         types=rows("SELECT name, name AS label FROM semcat.column_types ORDER BY 1"),
@@ -162,15 +187,8 @@ def columns() -> str:
             "SELECT term_iri, term_label FROM semcat.terms WHERE term_iri = %(term)s LIMIT 1",
             term=asked("term"),
         ),
-        total=_count("columns", condition, values),
-        page=page(
-            f"""SELECT c.* FROM (SELECT column_id FROM semcat.columns WHERE {condition}
-                                 ORDER BY table_id, position {{page}}) shown,
-                LATERAL (SELECT * FROM semcat.columns WHERE column_id = shown.column_id OFFSET 0) c
-                ORDER BY table_id, position""",
-            read=cached_rows,
-            **values,
-        ),
+        total=shown.total,
+        page=replace(shown, rows=found),
     )
 
 

@@ -20,7 +20,7 @@ def inventory() -> str:
     groups = cached_rows(
         """SELECT source, coalesce(sensitivity, 'unassessed') AS level, special_category,
                   array_remove(category || other_categories, NULL) AS categories,
-                  count(*) AS columns, array_agg(DISTINCT table_id) AS table_ids
+                  count(*) AS columns, array_agg(table_id) AS table_ids
            FROM semcat.columns WHERE sensitivity IS DISTINCT FROM 'none' GROUP BY 1, 2, 3, 4"""
     )
     in_source = [group for group in groups if asked("source") in ("", group.source)]
@@ -39,7 +39,7 @@ def inventory() -> str:
                               WHERE table_id = t.table_id OFFSET 0) s ON true
            ORDER BY source, schema_name, table_name""",
         size=25,
-        ids=[table for group in chosen if group.categories for table in group.table_ids],
+        ids=list(_flagged_tables(chosen)),
     )
     columns = defaultdict(list)
     for column in rows(
@@ -75,10 +75,13 @@ def _fits(columns: Any) -> bool:
     return asked("category") in ("", *columns.categories)
 
 
+def _flagged_tables(groups: list[Any]) -> set[int]:
+    return {table for group in groups if group.categories for table in group.table_ids}
+
+
 def _totals(groups: list[Any]) -> Counter[str]:
     """Of the columns at each level, the special ones, and the tables that have flagged ones."""
-    flagged = {table for group in groups if group.categories for table in group.table_ids}
-    totals = Counter(tables=len(flagged))
+    totals = Counter(tables=len(_flagged_tables(groups)))
     for group in groups:
         totals[group.level] += group.columns
         totals["special"] += group.columns * bool(group.special_category)
