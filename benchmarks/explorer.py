@@ -14,7 +14,7 @@ from werkzeug.test import Client
 from semcat.catalog.connection import connect, one
 from semcat.catalog.server.embedded import Server
 from semcat.catalog.session import open_catalog
-from semcat.catalog.store import column_types
+from semcat.catalog.store import queue
 from semcat.cli import main
 from semcat.web import app
 
@@ -67,7 +67,7 @@ def multiply(connection):
         """INSERT INTO found_overlaps (table_id, other_table_id, kind, confidence, evidence)
            SELECT table_id, table_id % 10000, 'copy', 1, '' FROM tables WHERE table_id > 10000"""
     )
-    column_types.rank_for_review(connection)
+    queue.rank(connection)
     connection.execute("VACUUM ANALYZE")
 
 

@@ -157,6 +157,25 @@ decisions = table(
     Column("seen", ARRAY(Text)),
 )
 
+# What one transaction of a steward's did to the decisions. It may have undone another edit.
+edits = table(
+    "edits",
+    identity("edit_id"),
+    Column("transaction_id", BigInteger),
+    required("made_by", Text),
+    now("made_at"),
+    Column("reverts", BigInteger, unique=True),
+)
+
+edit_steps = table(
+    "edit_steps",
+    identity("step_id"),
+    belongs_to("edits.edit_id", index=True),
+    required("is_removal", Boolean),
+    *(Column(each.name, each.type, nullable=each.nullable) for each in decisions.columns),
+    Index("edit_steps_by_target", "source", "schema_name", "table_name", "column_name"),
+)
+
 
 # --- Settings, and the record of what ran and what it found.
 
@@ -292,16 +311,22 @@ cluster_members = table(
     required("closeness", REAL),
 )
 
-# The review queue's order. A column's group is its cluster (0: none) and type ('': unknown), and a
-# decided one has no `uncertainty`. With no foreign key, a whole catalog is ranked faster.
+# The review queue, as store/queue.sql ranks it. `value` is the guess ('': unknown). Semantic types
+# have the fields from `cluster_id` to `others`. With no foreign key, a catalog is ranked faster.
 priorities = table(
     "priorities",
     required("column_id", BigInteger, primary_key=True, autoincrement=False),
     required("cluster_id", BigInteger),
-    required("semantic_type", Text),
+    required("value", Text, primary_key=True),
     Column("uncertainty", Integer),
     required("others", Integer),
     required("priority", REAL),
+    required("kind", Text, primary_key=True),
+    required("source_id", BigInteger),
+    required("group_id", BigInteger, index=True),
+    Column("category", Text),
+    Column("confidence", REAL),
+    Index("priorities_in_order", text("priority DESC"), "group_id"),
 )
 
 

@@ -3,7 +3,9 @@
 import csv
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from ..catalog.connection import Connection
 from ..catalog.session import Busy, exclusive, give_way
@@ -42,7 +44,22 @@ def deciding(
             run.notes.append(NOT_SPREAD)
 
 
-def find_target(
+def find_targets(
+    connection: Connection,
+    kind: str,
+    matches: Sequence[Any],
+    target: str,
+    value: str | None,
+    overlap: str | None,
+) -> list[tuple[int, str | None]]:
+    """Those of `find_matches`, or else the one that is named."""
+    if kind == "relationship" and matches:
+        return [_target(connection, kind, str(row.column_id), None, None) for row in matches]
+    ids = [getattr(row, "column_id", row.table_id) for row in matches]
+    return [(i, value) for i in ids] or [_target(connection, kind, target, value, overlap)]
+
+
+def _target(
     connection: Connection, kind: str, target: str, value: str | None, overlap: str | None
 ) -> tuple[int, str | None]:
     """The id of the table or column that a steward named, and the value as it is stored."""
@@ -68,6 +85,28 @@ def find_target(
 
     link = {"relationship": "references", "alignment": "matches"}.get(kind, overlap)
     return decisions.link_value(connection, side(target), link, side(value))
+
+
+def find_matches(connection: Connection, kind: str, glob: str, needs_guess: bool) -> list[Any]:
+    """The tables or columns that a glob stands for. It is none, if one has that very name."""
+    of_tables = kind in decisions.TABLE_KINDS and kind != "relationship"
+    if not {"*", "?"} & {*glob}:
+        return []
+    with suppress(SemcatError):
+        (overview.find_table if of_tables else overview.find_column)(connection, glob)
+        return []
+    if kind in decisions.LINK_KINDS and not (kind == "relationship" and needs_guess):
+        raise SemcatError("Of keys and overlaps, a glob can only accept or reject foreign keys.")
+    found = overview.matching(connection, glob, of_tables)
+    if kind == "relationship":
+        referring = {*chain(*connection.execute("SELECT from_column_id FROM semcat.relationships"))}
+        found = [row for row in found if row.column_id in referring]
+    elif needs_guess:
+        found = [row for row in found if getattr(row, kind, True)]
+    if not found:
+        what = "table" if of_tables else "column"
+        raise SemcatError(f"No {what}{f' that has a {kind}' * needs_guess} fits {glob}.")
+    return found
 
 
 def _column_ids(connection: Connection, names: str) -> list[int]:

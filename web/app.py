@@ -16,7 +16,7 @@ from werkzeug.exceptions import HTTPException
 
 from ..catalog.connection import cause_of
 from ..errors import SemcatError
-from . import ask, display, joins, overlaps, pages, privacy, review, table
+from . import ask, deciding, display, joins, overlaps, pages, privacy, review, table
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -42,7 +42,7 @@ def create(database_url: str, key: str, steward: str = "") -> WSGIApplication:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(display.FILTERS)
     app.jinja_env.globals.update(display.GLOBALS)
-    for part in (ask, joins, overlaps, pages, privacy, review, table):
+    for part in (ask, deciding, joins, overlaps, pages, privacy, review, table):
         app.register_blueprint(part.blueprint)
     app.before_request(_check_request)
     app.after_request(_add_headers)

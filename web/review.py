@@ -1,56 +1,108 @@
-"""The review queue, and the one address that takes a steward's decisions."""
+"""The review queue, a group of its items, and what scans and decisions changed."""
 
 from typing import Any
 
-import psycopg
-from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request
 
-from .database import cached_rows, connection, page, row, rows
+from ..catalog.store import decisions, queue
+from .database import PAGE_SIZE, connection, page, rows
 
 blueprint = Blueprint("review", __name__)
 
-_PARTS = {
-    "suggested": "value IS NOT NULL",
-    "unknown": "value IS NULL",
-    "sensitive": "sensitivity <> 'none'",
+KINDS = {
+    "sensitivity": "Personal data",
+    "relationship": "Foreign key",
+    "primary_key": "Primary key",
+    "entity_type": "Table type",
+    "semantic_type": "Column type",
+    "term": "Term",
+    "category": "Category",
+    "overlap": "Overlap",
+    "view_member": "Entity view",
+    "alignment": "Alignment",
+    "type_name": "Type's name",
+    "type_parent": "Type's parent",
 }
+_EDITS = 25
 
 
 @blueprint.get("/review")
-def queue() -> str:
-    condition = _PARTS.get(request.args.get("only", ""), "true")
-    # The view is in order, and a lateral join keeps it.
-    items = page(
-        f"""SELECT q.*, c.data_type, c.distinct_ratio, c.null_ratio, c.mean_length,
-                   (SELECT entity_type FROM semcat.tables WHERE table_id = q.table_id)
-            FROM (SELECT * FROM semcat.review_queue WHERE {condition} {{page}}) q,
-            LATERAL (SELECT * FROM semcat.columns WHERE column_id = q.column_id OFFSET 0) c""",
-        read=cached_rows,
+def items() -> str:
+    """A page begins after a given item, since those before it leave as they are decided."""
+    priority, last = request.args.get("priority", type=float), request.args.get("after", type=int)
+    after = None if priority is None or last is None else (priority, last)
+    filters = {name: request.args.get(name) for name in queue.FILTERS}
+    found = queue.groups(connection(), PAGE_SIZE + 1, after, **filters).fetchall()
+    return render_template(
+        "review.html",
+        items=found[:PAGE_SIZE],
+        has_next=len(found) > PAGE_SIZE,
+        columns=_columns(found),
+        sources=rows("SELECT source, source AS label FROM semcat.sources ORDER BY 1"),
+        kinds=[(kind, KINDS[kind]) for kind in queue.KINDS],
     )
-    return render_template("review.html", page=items)
+
+
+@blueprint.get("/review/<int(signed=True):group_id>")
+def group(group_id: int) -> str:
+    found = rows("SELECT * FROM semcat.review_groups WHERE group_id = %(id)s", id=group_id)
+    if not found:
+        abort(404, "These have been decided, or a scan has grouped them anew.")
+    members = queue.members(connection(), group_id)
+    return render_template("group.html", items=found, members=members, columns=_columns(found))
+
+
+@blueprint.get("/changes")
+def changes() -> str:
+    edits = page("SELECT DISTINCT edit_id FROM semcat.edits ORDER BY 1 DESC {page}", _EDITS)
+    runs = page(
+        """SELECT r.*, c.counts
+           FROM (SELECT * FROM semcat.runs ORDER BY run_id DESC {page}) r, LATERAL (
+               SELECT json_agg(json_build_array(change, count) ORDER BY change DESC) AS counts
+               FROM (SELECT change, count(*) FROM semcat.changes
+                     WHERE run_id = r.run_id GROUP BY 1) counted) c
+           ORDER BY run_id DESC""",
+        size=10,
+        parameter="runs",
+    )
+    history = decisions.history(connection(), _EDITS, [edit.edit_id for edit in edits.rows])
+    return render_template("changes.html", edits=edits, history=history, runs=runs)
+
+
+@blueprint.get("/changes/runs/<int:run_id>")
+def run(run_id: int) -> str:
+    found = page(
+        """SELECT * FROM semcat.changes WHERE run_id = %(id)s AND change = %(change)s
+           ORDER BY source, schema_name, table_name, column_id {page}""",
+        id=run_id,
+        change=request.args.get("change", ""),
+    )
+    return render_template("run.html", page=found, run_id=run_id)
+
+
+@blueprint.get("/changes/edits/<int:edit_id>")
+def edit(edit_id: int) -> str:
+    query = "SELECT * FROM semcat.edits WHERE edit_id = %(id)s ORDER BY step {page}"
+    return render_template("edit.html", page=page(query, id=edit_id), edit_id=edit_id)
 
 
 @blueprint.app_template_global()
-def type_names() -> list[Any]:
-    return rows("SELECT name, description FROM semcat.column_types ORDER BY name")
+def choices(kind: str) -> list[Any]:
+    """The values that a steward may set, each with what it means."""
+    return rows(
+        {
+            "semantic_type": "SELECT name, description FROM semcat.column_types ORDER BY 1",
+            "entity_type": "SELECT name, path FROM semcat.taxonomy ORDER BY 1",
+            "category": "SELECT name, title FROM semcat.categories ORDER BY 2",
+        }[kind]
+    )
 
 
-@blueprint.post("/columns/<int:column_id>/decisions")
-def decide(column_id: int) -> Any:
-    """Answers the queue's script with no content, and a plain form with the column's page."""
-    column = row("SELECT table_id FROM semcat.columns WHERE column_id = %(id)s", id=column_id)
-    action, kind, value = (request.form[name].strip() for name in ("do", "kind", "value"))
-    if action not in ("accept", "reject", "undo"):
-        abort(400, "A decision is to accept, reject or undo.")
-    try:
-        with connection().transaction():
-            steward = current_app.config["STEWARD"]
-            rows("SELECT set_config('semcat.steward', %(name)s, true)", name=steward)
-            call = f"SELECT semcat.{action}(%(id)s, %(kind)s, %(value)s)"
-            rows(call, id=column_id, kind=kind, value=value)
-    except psycopg.errors.InvalidParameterValue as refusal:
-        abort(400, f"{refusal.diag.message_primary}.")
-    if request.accept_mimetypes.best == "application/json":
-        return "", 204
-    place = {"table_id": column.table_id, "column": column_id}
-    return redirect(url_for("table.show", **place, _anchor=f"c{column_id}"), 303)
+@blueprint.app_template_filter()
+def kind_title(kind: str) -> str:
+    return KINDS[kind]
+
+
+def _columns(items: list[Any]) -> dict[int, Any]:
+    query = "SELECT * FROM semcat.columns WHERE column_id = ANY(%(ids)s)"
+    return {c.column_id: c for c in rows(query, ids=[item.column_id for item in items])}

@@ -1,12 +1,19 @@
 """A table's page, with the panel of one of its columns."""
 
 from collections import defaultdict
+from typing import Any
 
 from flask import Blueprint, render_template, request
 
-from .database import PAGE_SIZE, page, row, rows
+from ..catalog.store.decisions import history
+from .database import PAGE_SIZE, connection, page, row, rows
 
 blueprint = Blueprint("table", __name__)
+
+_EDITS = 8
+_VIEWS = "SELECT * FROM semcat.entity_tables WHERE table_id = %(id)s ORDER BY view_name"
+_OWN = "(source, schema_name, table_name) = (%(source)s, %(schema_name)s, %(table_name)s)"
+_EDITED = f"SELECT DISTINCT edit_id FROM semcat.edits WHERE {_OWN} ORDER BY 1 DESC LIMIT {_EDITS}"
 
 
 @blueprint.get("/tables/<int:table_id>")
@@ -41,6 +48,18 @@ def show(table_id: int) -> str:
         columns=columns,
         chosen=chosen,
         candidates=candidates,
+        key=rows(
+            "SELECT * FROM semcat.keys WHERE table_id = %(id)s ORDER BY position", id=table_id
+        ),
+        keyed=rows(
+            """SELECT table_name, entity_type FROM semcat.tables
+               WHERE (source, schema_name) = (%(source)s, %(schema_name)s)
+               ORDER BY 1 LIMIT 1000""",
+            **found._asdict(),
+        ),
+        views=rows(_VIEWS, id=table_id),
+        is_pending=_is_pending(found),
+        history=history(connection(), _EDITS, [e[0] for e in rows(_EDITED, **found._asdict())]),
         decisions=rows(
             """SELECT * FROM semcat.decisions WHERE column_id = %(id)s AND kind <> 'term'
                ORDER BY kind, value""",
@@ -65,3 +84,11 @@ def show(table_id: int) -> str:
             id=table_id,
         ),
     )
+
+
+def _is_pending(table: Any) -> bool:
+    """Whether its type or views were decided after the last run that inferred anything."""
+    query = f"""SELECT FROM semcat.edits WHERE {_OWN} AND kind IN ('entity_type', 'view_member')
+                AND made_at > (SELECT max(r.finished_at) FROM semcat.coverage
+                               JOIN semcat.runs r USING (run_id)) LIMIT 1"""
+    return bool(rows(query, **table._asdict()))

@@ -37,7 +37,7 @@ JOIN tables t USING (table_id)
 JOIN sources s USING (source_id)
 LEFT JOIN columns c USING (column_id);
 COMMENT ON VIEW semcat.changes IS
-'What each run found: table added, dropped or renamed; column added, dropped, renamed or retyped; new personal data; decision reopened.';
+'What each run found: table added, dropped or renamed; column added, dropped, renamed or retyped; new personal data; decision reopened; type suggested, after a decision on a similar column.';
 
 CREATE OR REPLACE VIEW semcat.metrics AS
 SELECT run_id, scope, metric, value FROM metrics;

@@ -17,11 +17,6 @@ LEFT JOIN typings y ON y.column_id = c.column_id;
 COMMENT ON VIEW semcat.decisions IS
 'What stewards accepted and rejected, with who and when. The ids are null while the table or column is not in the catalog, and is_waiting is true while any that the decision names is not. For a sensitivity or a category, seen is what semcat had found in the column at the time. A decision that lowered it is reopened, and does not apply, while semcat finds more than that.';
 
--- Stewards take turns, so that only one accepted value is left, and so does a rename, so that no
--- decision is stored under a name that has just gone. Nothing else in a scan takes this lock.
-CREATE OR REPLACE FUNCTION semcat_private.lock_decisions() RETURNS void
-LANGUAGE sql RETURN pg_advisory_xact_lock(hashtextextended('semcat decisions', 0));
-
 -- Why a value in the form of 42_decided.sql cannot be decided for the table `own`, or null.
 CREATE OR REPLACE FUNCTION semcat_private.value_problem(own text[], kind text, value text) RETURNS text
 LANGUAGE sql IMMUTABLE RETURN (
@@ -59,6 +54,14 @@ RETURN (SELECT key FROM entity_views JOIN entity_types USING (type_id)
         WHERE wanted IN (key, view_name, 'semcat_entities.' || view_name) OR lower(wanted) = lower(name)
         ORDER BY wanted = key DESC, wanted = view_name DESC, view_name LIMIT 1);
 
+-- The type in use that is spelled so, but for case and the marks between words. Where several are, a built-in
+-- one is accepted, and the very one that is named is rejected.
+CREATE OR REPLACE FUNCTION semcat_private.known_type(wanted text, verdict text) RETURNS text LANGUAGE sql STABLE
+RETURN (SELECT name FROM (SELECT name, 0 AS rank FROM column_types
+                          UNION SELECT value, 1 FROM decisions WHERE kind = 'semantic_type' AND verdict = 'accept') types
+        WHERE translate(lower(name), ' -', '__') = translate(lower(wanted), ' -', '__')
+        ORDER BY $2 = 'reject' AND name = wanted DESC, rank, name = wanted DESC, name LIMIT 1);
+
 -- Its messages are written for users: the command line shows them.
 CREATE OR REPLACE FUNCTION semcat_private.record_decision(
     source text, schema_name text, table_name text, column_name text, kind text, value text,
@@ -93,7 +96,7 @@ BEGIN
     IF problem IS NOT NULL THEN
         RAISE invalid_parameter_value USING MESSAGE = problem;
     END IF;
-    PERFORM lock_decisions();
+    PERFORM begin_edit();
     SELECT * INTO parts FROM read_value(value) WHERE kind = ANY (link_kinds);
     IF FOUND THEN
         value := write_value(parts.columns, parts.link, parts.other, parts.other_columns);
@@ -106,6 +109,8 @@ BEGIN
                    ELSE d.value = mirrored(own, value) END;
     ELSIF kind = 'view_member' THEN
         value := coalesce(view_key(value), value);
+    ELSIF kind = 'semantic_type' THEN
+        value := coalesce(known_type(value, verdict), value);
     END IF;
     SELECT y.* INTO typing
     FROM sources s JOIN tables t USING (source_id) JOIN columns c USING (table_id) JOIN typings y USING (column_id)
@@ -121,49 +126,41 @@ BEGIN
     DELETE FROM decisions d
     WHERE (d.source, d.schema_name, d.table_name, d.column_name, d.kind)
           = (source, schema_name, table_name, column_name, kind)
-      AND (d.value = value OR (verdict, d.verdict) = ('accept', 'accept')
-                              AND kind NOT IN ('term', 'relationship', 'overlap', 'alignment', 'view_member')
+      AND (d.value = value OR (verdict, d.verdict) = ('accept', 'accept') AND slot(kind, d.value) = slot(kind, value)
            OR is_reopened(CASE d.kind WHEN 'category' THEN '' ELSE d.value END, d.verdict, d.seen, typing.sensitivity, typing.findings));
-    -- Everyone is the owner on the embedded server, so the owner may say who is at work.
-    IF decided_by IS NULL AND session_user = current_user THEN
-        decided_by := nullif(current_setting('semcat.steward', true), '');
-    END IF;
     INSERT INTO decisions (source, schema_name, table_name, column_name, kind, value, verdict, decided_by, decided_at, seen)
     VALUES (source, schema_name, table_name, column_name, kind, value, verdict,
-            coalesce(decided_by, session_user), coalesce(decided_at, now()), findings);
+            coalesce(decided_by, steward()), coalesce(decided_at, now()), findings);
     RETURN value;
 END
 $$;
 
-CREATE OR REPLACE FUNCTION semcat_private.column_to_decide(wanted bigint)
-RETURNS TABLE (source text, schema_name text, table_name text, identifier text, semantic_type text, sensitivity text)
-LANGUAGE plpgsql STABLE SET search_path FROM CURRENT AS $$
-BEGIN
-    RETURN QUERY SELECT c.source, c.schema_name, c.table_name, c.identifier, c.semantic_type, c.sensitivity
-                 FROM semcat.columns c WHERE c.column_id = wanted;
-    IF NOT FOUND THEN
-        RAISE invalid_parameter_value USING MESSAGE = format('No column has the id %s', wanted);
-    END IF;
-END
-$$;
-
 CREATE OR REPLACE FUNCTION semcat.decide(column_id bigint, kind text, value text, verdict text DEFAULT 'accept')
-RETURNS text LANGUAGE sql SECURITY DEFINER SET search_path FROM CURRENT AS $$
-    SELECT lock_decisions();
-    SELECT record_decision(c.source, c.schema_name, c.table_name, c.identifier, kind,
+RETURNS text LANGUAGE plpgsql SECURITY DEFINER SET search_path FROM CURRENT AS $$
+#variable_conflict use_variable
+DECLARE
+    c record;
+BEGIN
+    PERFORM lock_decisions();
+    SELECT * INTO c FROM semcat.columns v WHERE v.column_id = column_id;
+    PERFORM refuse(format('No column has the id %s', column_id)) WHERE NOT FOUND;
+    IF kind IN ('primary_key', 'relationship', 'entity_type') THEN
+        RETURN semcat.decide_table(c.table_id, kind, coalesce(
+            value, CASE WHEN kind <> 'entity_type' THEN write_value(ARRAY[c.identifier], NULL, NULL, NULL) END), verdict);
+    END IF;
+    RETURN record_decision(c.source, c.schema_name, c.table_name, c.identifier, kind,
                            CASE kind WHEN 'semantic_type' THEN coalesce(value, c.semantic_type)
                                      WHEN 'sensitivity' THEN coalesce(value, c.sensitivity)
-                                     WHEN 'category' THEN coalesce(
-                                         value, (SELECT category FROM semcat.columns v WHERE v.column_id = $1))
+                                     WHEN 'category' THEN coalesce(value, c.category)
                                      WHEN 'term' THEN coalesce(  -- a term that is gone can still be rejected
                                          (SELECT term_iri FROM semcat.term_decisions d
-                                          WHERE (d.column_id, d.term_iri) = ($1, $3)),
-                                         term_to_decide($1, $3))
-                                     ELSE value END, verdict)
-    FROM column_to_decide(column_id) c
+                                          WHERE (d.column_id, d.term_iri) = (column_id, value)),
+                                         term_to_decide(column_id, value))
+                                     ELSE value END, verdict);
+END
 $$;
 COMMENT ON FUNCTION semcat.decide IS
-'Sets a column''s semantic_type, sensitivity, category or term, or with the verdict reject rules a value out. A new type name makes a new type. The next scan spreads the decision to similar columns.';
+'Sets a column''s semantic_type, sensitivity, category or term, or with the verdict reject rules a value out. A new type name makes a new type. The next scan spreads the decision to similar columns. It also takes a primary_key, relationship or entity_type, for the column''s table.';
 
 CREATE OR REPLACE FUNCTION semcat.accept(column_id bigint, kind text DEFAULT 'semantic_type', value text DEFAULT NULL)
 RETURNS text LANGUAGE sql SECURITY DEFINER SET search_path FROM CURRENT AS $$
@@ -181,46 +178,16 @@ COMMENT ON FUNCTION semcat.reject IS
 
 CREATE OR REPLACE FUNCTION semcat.undo(column_id bigint, kind text DEFAULT 'semantic_type', value text DEFAULT NULL)
 RETURNS bigint LANGUAGE sql SECURITY DEFINER SET search_path FROM CURRENT AS $$
-    SELECT lock_decisions();
+    SELECT begin_edit();
+    SELECT refuse(format('No column has the id %s', $1)) WHERE NOT EXISTS (SELECT FROM present_columns WHERE column_id = $1);
     WITH gone AS (
-        DELETE FROM decisions d USING column_to_decide($1) c
-        WHERE (d.source, d.schema_name, d.table_name, d.column_name, d.kind)
+        DELETE FROM decisions d USING semcat.columns c
+        WHERE c.column_id = $1
+          AND (d.source, d.schema_name, d.table_name, d.column_name, d.kind)
               = (c.source, c.schema_name, c.table_name, c.identifier, $2)
-          AND d.value = coalesce($3, d.value)
+          AND ($3 IS NULL OR d.value = $3 OR $2 = 'semantic_type' AND d.value = known_type($3, 'reject'))
         RETURNING 1)
     SELECT count(*) FROM gone
 $$;
 COMMENT ON FUNCTION semcat.undo IS
 'Withdraws the decisions of one kind on a column, or only that on the given value. Returns how many there were.';
-
--- The catalog-wide job stores the priorities. Decisions are read here, so a decided column goes at once.
-CREATE OR REPLACE VIEW semcat.review_queue AS
-SELECT column_id, table_id, source, schema_name, table_name, column_name, kind, value, confidence,
-       reason, priority, sensitivity, evidence
-FROM (
-    (SELECT p.column_id, p.table_id, p.source, p.schema_name, p.table_name, c.column_name, c.position,
-            'semantic_type' AS kind, c.semantic_type AS value, c.confidence,
-            CASE WHEN c.semantic_type IS NULL THEN 'unknown' WHEN c.confidence < 0.9 THEN 'uncertain' ELSE 'unconfirmed' END
-                || CASE WHEN p.others > 0 THEN format(', with %s more like it', p.others) ELSE '' END AS reason,
-            p.priority, c.sensitivity, c.evidence
-     -- Sorted first, so that the first rows look up only their own columns.
-     FROM (SELECT column_id, table_id, s.name AS source, schema_name, table_name, priority, others
-           FROM priorities JOIN columns USING (column_id) JOIN tables USING (table_id) JOIN sources s USING (source_id)
-           ORDER BY priority DESC) p,
-          LATERAL (SELECT * FROM semcat.columns WHERE column_id = p.column_id OFFSET 0) c
-     WHERE NOT (c.type_is_accepted OR c.decided_by = 'steward' AND c.semantic_type IS NULL)
-     ORDER BY p.priority DESC)
-    UNION ALL
-    SELECT column_id, c.table_id, c.source, c.schema_name, c.table_name, c.column_name, c.position,
-           'term', d.term_iri, NULL, 'its term is gone', 1e6::real, c.sensitivity, NULL
-    FROM semcat.term_decisions d JOIN semcat.columns c USING (column_id)
-    WHERE d.term_is_gone AND d.status = 'accepted'
-    UNION ALL
-    SELECT column_id, c.table_id, c.source, c.schema_name, c.table_name, c.column_name, c.position,
-           d.kind, CASE d.kind WHEN 'category' THEN c.category ELSE c.sensitivity END, NULL, 'reopened: it looks more sensitive than when it was decided',
-           2e6::real, c.sensitivity, c.evidence
-    FROM (SELECT DISTINCT column_id, kind FROM semcat.decisions WHERE is_reopened) d
-    JOIN LATERAL (SELECT * FROM semcat.columns WHERE column_id = d.column_id OFFSET 0) c USING (column_id)) items
-ORDER BY priority DESC, source COLLATE "C", schema_name COLLATE "C", table_name COLLATE "C", position, value COLLATE "C";
-COMMENT ON VIEW semcat.review_queue IS
-'What to review, in order of priority, the highest first: reopened decisions, accepted terms that are gone, and then the decisions that would settle the most doubt. value is the present guess.';

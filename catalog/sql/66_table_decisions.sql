@@ -1,13 +1,6 @@
 -- Decisions on tables. A value in the form of 42_decided.sql may leave parts out: it then stands for
 -- the present key or overlap that fits it, or for each decision that does.
 
-CREATE OR REPLACE FUNCTION semcat_private.refuse(problem text) RETURNS text
-LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
-BEGIN
-    RAISE invalid_parameter_value USING MESSAGE = problem;
-END
-$$;
-
 -- A table, which may be given by its columns alone. It is all null if neither is given.
 CREATE OR REPLACE FUNCTION semcat_private.named_side(INOUT table_id bigint, column_ids bigint[], OUT names text[], OUT columns text[])
 LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
@@ -137,7 +130,7 @@ COMMENT ON FUNCTION semcat.decide_alignment IS
 
 CREATE OR REPLACE FUNCTION semcat.undo_table(table_id bigint, kind text, value text DEFAULT NULL)
 RETURNS bigint LANGUAGE sql SECURITY DEFINER SET search_path FROM CURRENT AS $$
-    SELECT lock_decisions();
+    SELECT begin_edit();
     WITH gone AS (
         DELETE FROM decisions d USING named_side($1, NULL) own
         WHERE (d.column_name, d.kind) = ('', $2) AND own.names IS NOT NULL AND CASE

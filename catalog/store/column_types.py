@@ -1,4 +1,4 @@
-"""Semantic types, sensitivity, clusters, and the order of the review queue."""
+"""Semantic types, sensitivity, and clusters."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -9,35 +9,6 @@ from ..connection import Connection
 from . import bulk
 from .bulk import Ids
 from .embeddings import Index
-
-# Columns of one cluster and one type form a group, and a decision on one spreads to the rest. So a
-# group's uncertainty adds up for its most typical column, and counts less for each further one.
-# It is in whole thousandths, so that its sums do not depend on the order of the rows.
-_RANK = """
-    WITH fresh AS (
-        SELECT column_id, coalesce(k.cluster_id, 0) AS cluster_id, k.closeness,
-               coalesce(semantic_type, '') AS semantic_type,
-               source, schema_name, table_name, position,
-               CASE WHEN NOT (type_is_accepted OR decided_by = 'steward' AND semantic_type IS NULL)
-                    THEN ((1 - coalesce(confidence, 0.3))
-                          * CASE sensitivity WHEN 'none' THEN 1000 ELSE 2000 END)::integer
-               END AS uncertainty
-        FROM semcat.columns LEFT JOIN cluster_members k USING (column_id) WHERE {chosen}),
-    kept AS (
-        SELECT cluster_id, semantic_type, count(*) AS size, count(uncertainty) AS open,
-               sum(uncertainty) AS total
-        FROM priorities GROUP BY 1, 2)
-    INSERT INTO priorities (column_id, cluster_id, semantic_type, uncertainty, others, priority)
-    SELECT column_id, cluster_id, semantic_type, uncertainty,
-           coalesce(open, 0) + count(uncertainty) OVER alike - (uncertainty IS NOT NULL)::integer,
-           (coalesce(total, 0) + coalesce(sum(uncertainty) OVER alike, 0))::float8 / 1000
-           / (coalesce(size, 0) + row_number() OVER alike) ^ 2
-    FROM fresh LEFT JOIN kept USING (cluster_id, semantic_type)
-    WINDOW alike AS (
-        PARTITION BY cluster_id, semantic_type
-        ORDER BY uncertainty IS NOT NULL, closeness * uncertainty DESC NULLS LAST,
-                 source COLLATE "C", schema_name COLLATE "C", table_name COLLATE "C", position
-        ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)"""
 
 
 def put_types(connection: Connection, rows: Sequence[Mapping[str, Any]]) -> None:
@@ -102,18 +73,16 @@ def fit_into_clusters(connection: Connection, index: Index, table_ids: Sequence[
     )
 
 
-def rank_for_review(connection: Connection, table_ids: Ids = None) -> None:
-    """Ranks all columns, or puts those of the given tables behind the others of their groups."""
-    bulk.delete(connection, schema.priorities, table_id=table_ids)
-    chosen = "true" if table_ids is None else "table_id = ANY(%(tables)s)"
-    connection.execute(_RANK.format(chosen=chosen), {"tables": list(table_ids or ())})
-
-
 @contextmanager
 def noting_flags(connection: Connection, run_id: int, column_ids: Sequence[int]) -> Iterator[None]:
-    """Notes which of these columns the block flags as sensitive, or reopens a decision on."""
+    """Notes which of these columns the block flags, retypes, or reopens a decision on."""
     query = """SELECT table_id, column_id, 'new personal data', sensitivity FROM semcat.columns
                WHERE column_id = ANY(%(ids)b::bigint[]) AND sensitivity <> 'none'
+               UNION
+               SELECT table_id, column_id, 'type suggested', g.semantic_type
+               FROM suggestions g JOIN typings y USING (column_id) JOIN columns USING (column_id)
+               WHERE column_id = ANY(%(ids)b::bigint[])
+                 AND g.semantic_type IS DISTINCT FROM y.semantic_type
                UNION
                SELECT table_id, column_id, 'decision reopened',
                       format('%%s %%s %%sed by %%s', kind, value, verdict, decided_by)
@@ -123,4 +92,4 @@ def noting_flags(connection: Connection, run_id: int, column_ids: Sequence[int])
     before = set(connection.execute(query, parameters))
     yield
     if new := set(connection.execute(query, parameters)) - before:
-        bulk.copy(connection, schema.changes, sorted(new), run_id=run_id)
+        bulk.copy(connection, schema.changes, sorted(new, key=str), run_id=run_id)

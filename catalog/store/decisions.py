@@ -31,23 +31,52 @@ def decide(
 ) -> str:
     """On a table for TABLE_KINDS, and otherwise on a column. Returns the value decided on."""
     function = "decide_table" if kind in TABLE_KINDS else "decide"
-    with _checked():
+    with checked():
         query = f"SELECT semcat.{function}(%s, %s, %s, %s)"
         return str(one(connection, query, [target_id, kind, value, verdict]))
 
 
 def undo(connection: Connection, target_id: int, kind: str, value: str | None) -> int:
     function = "undo_table" if kind in TABLE_KINDS else "undo"
-    with _checked():
+    with checked():
         query = f"SELECT semcat.{function}(%s, %s, %s)"
         return int(one(connection, query, [target_id, kind, value]))
+
+
+def revert(connection: Connection, edit_id: int | None) -> int:
+    """By default the steward's latest. Returns the id."""
+    with checked():
+        return int(one(connection, "SELECT semcat.revert(%s)", [edit_id]))
+
+
+def history(connection: Connection, limit: int, edit_ids: Sequence[int] | None = None) -> list[Any]:
+    """The latest edits, each with what it did to its first target, and how many others it has."""
+    return connection.execute(
+        """WITH latest AS (
+               SELECT DISTINCT edit_id FROM semcat.edits
+               WHERE %(ids)s::bigint[] IS NULL OR edit_id = ANY(%(ids)s)
+               ORDER BY 1 DESC LIMIT %(limit)s),
+           targets AS (
+               SELECT edit_id, made_by, made_at, reverts, reverted_by, kind, table_id, column_id,
+                      concat_ws('.', nullif(source, ''), nullif(schema_name, ''),
+                                nullif(table_name, ''), nullif(column_name, '')) AS target,
+                      string_agg(told, ', ' ORDER BY step) FILTER (WHERE is_removal) AS before,
+                      string_agg(told, ', ' ORDER BY step) FILTER (WHERE NOT is_removal) AS after,
+                      min(inferred) AS inferred, min(step) AS step
+               FROM latest JOIN semcat.edits USING (edit_id),
+                    concat(CASE verdict WHEN 'reject' THEN 'not ' END, value) AS told
+               GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9)
+           SELECT DISTINCT ON (edit_id) *, count(*) OVER (PARTITION BY edit_id) - 1 AS others
+           FROM targets ORDER BY edit_id DESC, step""",
+        {"limit": limit, "ids": edit_ids and list(edit_ids)},
+    ).fetchall()
 
 
 def link_value(
     connection: Connection, own: Side, link: str | None, other: Side
 ) -> tuple[int, str | None]:
     """The table and the value for a decision of LINK_KINDS."""
-    with _checked():
+    with checked():
         query = "SELECT * FROM link_value(%s, %s::bigint[], %s, %s, %s::bigint[])"
         [(table_id, value)] = connection.execute(query, [*own, link, *other])
     return table_id, value
@@ -55,7 +84,7 @@ def link_value(
 
 def record(connection: Connection, fields: Sequence[str | None]) -> None:
     """FIELDS and then PROVENANCE, where None stands for this user and this moment."""
-    with _checked():
+    with checked():
         connection.execute(f"SELECT record_decision({', '.join(['%s'] * len(fields))})", fields)
 
 
@@ -123,7 +152,7 @@ def reopen(connection: Connection, column_ids: Sequence[int]) -> None:
 
 
 @contextmanager
-def _checked() -> Iterator[None]:
+def checked() -> Iterator[None]:
     try:
         yield
     except psycopg.DataError as error:

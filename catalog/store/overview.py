@@ -1,5 +1,6 @@
 """What the commands look up and list. A cursor is printed as it is, under its columns' names."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -169,14 +170,6 @@ def suggested(connection: Connection, semantic_type: str) -> int:
     return int(one(connection, query, [semantic_type]))
 
 
-def review_queue(connection: Connection, limit: int) -> Cursor[Any]:
-    return connection.execute(
-        """SELECT column_id, table_name, column_name, kind, value, confidence, reason
-           FROM semcat.review_queue LIMIT %s""",
-        [limit],
-    )
-
-
 def search(
     connection: Connection, text: str, limit: int, kind: str | None, is_brief: bool
 ) -> Cursor[Any]:
@@ -222,6 +215,21 @@ def find_column(connection: Connection, name: str) -> Any:
             elif column.column_name.lower() == wanted.lower():
                 loose.append(column)
     return _only(exact or loose, "column", name, hint)
+
+
+def matching(connection: Connection, glob: str, of_tables: bool) -> list[Any]:
+    """The tables or columns whose last names fit those of the glob, in any case."""
+    fields = ["source", "schema_name", "table_name", "identifier"][: 4 - of_tables]
+    like = re.sub(r"[\\%_]", r"\\\g<0>", glob).translate(str.maketrans("*?", "%_")).split(".")
+    # As in any target, the source may stand in place of the schema.
+    forms = [fields[-len(like) :], [fields[0], *fields[2:]]]
+    fitting = (" AND ".join(f"{n} ILIKE %s" for n in f) for f in forms if len(f) == len(like))
+    conditions = [f"({each})" for each in fitting if len(like) > (not of_tables)]
+    return connection.execute(
+        f"""SELECT * FROM semcat.{"tables" if of_tables else "columns"}
+            WHERE {" OR ".join(conditions) or "false"} ORDER BY {", ".join(fields)}""",
+        like * len(conditions),
+    ).fetchall()
 
 
 def _tables_named(connection: Connection, name: str) -> list[Any]:

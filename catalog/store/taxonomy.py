@@ -200,6 +200,7 @@ def decisions(connection: Connection) -> list[Any]:
 def decide(connection: Connection, kind: str, target: Sequence[str], value: str | None) -> None:
     """Records a decision on a (source, schema, table, key). None withdraws those of its kind."""
     if value is None:
+        connection.execute("SELECT begin_edit()")
         connection.execute(
             """DELETE FROM decisions
                WHERE (source, schema_name, table_name, column_name, kind) = (%s, %s, %s, %s, %s)""",

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...catalog import schema
 from ...catalog.connection import Connection
-from ...catalog.store import bulk, column_types, decisions, embeddings, runs
+from ...catalog.store import bulk, column_types, decisions, embeddings, queue, runs
 from ...inference.column_types.classifier import classify
 from ...inference.column_types.clusters import centres, cluster_columns
 from ...inference.column_types.suggestions import Decision, TypedColumn, precision, suggest
@@ -76,7 +76,7 @@ def cluster(connection: Connection, refresh: Refresh) -> None:
 
 
 def order_review_queue(connection: Connection, refresh: Refresh) -> None:
-    column_types.rank_for_review(connection, refresh.table_ids)
+    queue.rank(connection, refresh.table_ids)
 
 
 def user_types(connection: Connection) -> list[ColumnType]:

@@ -76,7 +76,7 @@ def options(command):
 
 # A new command either takes --format json, or is named here as one that lists and shows nothing.
 ACTS = r"""scan|reindex|worker|retry|serve|mcp|(train|type|export)\ .*|.*\ (add|remove)|roles\ login
-    |review\ (accept|reject|set|undo|import)|db\ (start|stop|upgrade|backup|restore)"""
+    |review\ (accept|reject|set|undo|revert|import)|db\ (start|stop|upgrade|backup|restore)"""
 
 
 def test_every_command_that_lists_or_shows_takes_format_json():

@@ -7,6 +7,7 @@ import pytest
 from semcat.catalog.connection import connect
 from semcat.catalog.session import exclusive
 
+TYPES_TO_REVIEW = "SELECT * FROM semcat.review_queue WHERE kind = 'semantic_type'"
 HEADER = "source,schema_name,table_name,column_name,kind,value,verdict\n"
 
 
@@ -191,18 +192,18 @@ def test_a_faulty_import_stores_nothing(semcat, tmp_path, text, message):
 
 
 def test_the_queue_leads_with_one_column_of_the_largest_doubt_and_drops_what_is_decided(port):
-    first, second, *_ = port.rows("SELECT * FROM semcat.review_queue")
+    first, second, *_ = port.rows(TYPES_TO_REVIEW)
     assert first["column_name"] in ("berth", "mooring")
     assert second["column_name"] == "load"
     port("review", "set", first["column_id"], "berth_code")
-    queue = port.values("SELECT column_id FROM semcat.review_queue")
+    queue = port.values(TYPES_TO_REVIEW)
     assert queue[0] == second["column_id"]
     assert first["column_id"] not in queue
-    assert "load" in port("review", "queue", "--limit", 1).stdout
+    assert "load" in port("review", "queue", "--kind", "semantic_type", "--limit", 1).stdout
 
 
 def test_a_decision_in_sql_leaves_the_queue_at_once_and_returns_when_undone(port):
-    queue = "SELECT column_id FROM semcat.review_queue"
+    queue = TYPES_TO_REVIEW
     first, *others = port.values(queue)
     with connect(port.url) as connection:
         connection.execute("SELECT semcat.decide(%s, 'semantic_type', 'berth_code')", [first])
@@ -216,9 +217,9 @@ def test_an_accepted_term_that_is_gone_leads_the_queue_though_its_column_is_deci
     made = "files,,south,mail,term,urn:x:gone,accept\nfiles,,south,mail,semantic_type,email,accept"
     (tmp_path / "made.csv").write_text(HEADER + made)
     port("review", "import", tmp_path / "made.csv")
-    first, *others = port.rows("SELECT * FROM semcat.review_queue")
+    first, *_ = port.rows("SELECT * FROM semcat.review_queue")
     assert (first["value"], first["reason"]) == ("urn:x:gone", "its term is gone")
-    assert first["column_id"] not in [row["column_id"] for row in others]
+    assert first["column_id"] not in port.values(TYPES_TO_REVIEW)
 
 
 def test_the_queue_is_the_same_whatever_order_the_tables_came_in(port, new_database, installed):

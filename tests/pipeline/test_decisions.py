@@ -58,7 +58,8 @@ def test_none_is_reopened_when_the_column_looks_more_sensitive(semcat, folder, b
     mark(semcat)
     assert "no longer fits" not in semcat("scan", "--full").stdout
     assert level(semcat) == "none"
-    assert "sensitivity" not in semcat.values("SELECT kind FROM semcat.review_queue")
+    queued = "SELECT kind FROM semcat.review_queue WHERE column_name = 'reference'"
+    assert "sensitivity" not in semcat.values(queued)
 
 
 def test_none_holds_for_more_of_the_same_and_a_rejection_is_reopened_too(semcat, folder):

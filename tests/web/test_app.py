@@ -75,7 +75,7 @@ def test_every_page_shows_names_as_text_and_no_cell(semcat, folder, tmp_path):
     pages = crawl(explorer)
     assert {urlsplit(address).path.split("/")[2] for address in pages} == {
         *("", "taxonomy", "types", "tables", "columns", "review", "search"),
-        *("joins", "overlaps", "privacy", "ask"),
+        *("joins", "overlaps", "privacy", "ask", "changes"),
     }
     pages["searched"] = explorer.get("/key/search", query_string={"q": MARKUP}).text
     for address in ("/key/", "/key/tables", f"/key/tables/{table_id}", "searched"):
@@ -100,7 +100,7 @@ def test_a_link_to_a_column_of_a_wide_table_opens_its_page(semcat, folder):
     semcat("scan", folder({"wide.csv": ",".join(names) + "\n" + ",".join(["1"] * 120)}))
     (last,) = semcat.rows("SELECT * FROM semcat.columns WHERE position = 120")
     response = client(semcat.url).get(f"/key/tables/{last['table_id']}?column={last['column_id']}")
-    assert "<h2>field_119</h2>" in response.text
+    assert ">field_119</h2>" in response.text
     assert "Columns 101 to 120" in response.text
 
 
@@ -157,9 +157,13 @@ def test_terms_are_decided_on_a_tables_page(semcat, folder, tmp_path):
         r'value="term">\s*<input [^>]*value="(.*?)"', explorer.get("/key/tables/1").text
     )
     form = {"kind": "term", "value": html.unescape(offered[1])}
-    for action, status in [("reject", "rejected"), ("undo", "suggested"), ("accept", "accepted")]:
+    for action, status in [
+        ("reject", "rejected"),
+        ("withdraw", "suggested"),
+        ("accept", "accepted"),
+    ]:
         answer = explorer.post("/key/columns/1/decisions", data=form | {"do": action})
-        assert answer.location == "/key/tables/1?column=1#c1"
+        assert answer.status_code == 303
         assert semcat.values("SELECT status FROM semcat.ontology_candidates") == [status]
     assert semcat.values("SELECT decided_by FROM semcat.decisions") == ["steward"]
     assert "people" in explorer.get("/key/columns", query_string={"term": form["value"]}).text
@@ -167,10 +171,7 @@ def test_terms_are_decided_on_a_tables_page(semcat, folder, tmp_path):
     (tmp_path / "glossary.csv").write_text("term\nInvoice\n")
     semcat("ontology", "add", tmp_path / "glossary.csv", "--name", "glossary")
     gone = explorer.get("/key/review").text.split('<tr tabindex="-1">')[1]
-    assert re.findall(r'value="(\w+)">(Accept|Reject|Undo)', gone) == [
-        ("reject", "Reject"),
-        ("accept", "Undo"),
-    ]
+    assert re.findall(r">(Accept|Reject)<", gone) == ["Reject"]
 
 
 def test_bad_input_is_explained_and_decides_nothing(examples):
@@ -188,7 +189,12 @@ def test_bad_input_is_explained_and_decides_nothing(examples):
         "columns/1/decisions": 405,
     }.items():
         assert explorer.get(f"/key/{address}").status_code == status, address
-    for change in ({"do": "decide"}, {"kind": "colour"}, {"value": " "}, {"kind": "sensitivity"}):
+    for change in (
+        {"do": "decide"},
+        {"kind": "colour"},
+        {"value": " ", "typed": 1},
+        {"kind": "sensitivity"},
+    ):
         assert explorer.post("/key/columns/1/decisions", data=ACCEPT | change).status_code == 400
     assert not examples.rows("TABLE semcat.decisions")
 

@@ -41,31 +41,6 @@ def test_a_steward_goes_from_the_overview_to_a_column(examples, serve, page):
     assert all(url.startswith(address) for url in requests)
 
 
-def test_the_queue_is_worked_from_the_keyboard(examples, serve, page):
-    queue = examples.rows("SELECT * FROM semcat.review_queue WHERE value IS NOT NULL LIMIT 5")
-    first, second, _, fourth, fifth = queue
-    with serve(examples) as address:
-        page.goto(address + "review?only=suggested")
-        page.keyboard.type("arj")  # accept, reject, pass over
-        page.keyboard.type("sward_code\n")  # its letters are no commands
-        page.keyboard.type("aua")
-        page.keyboard.type("u")
-        expect(page.locator("[aria-busy]")).to_have_count(0)
-        expect(page.locator(".decided")).to_have_count(3)
-        assert set(examples.values(DECISIONS)) == {
-            f"{first['column_id']} accept {first['value']}",
-            f"{second['column_id']} reject {second['value']}",
-            f"{fourth['column_id']} accept ward_code",
-        }
-
-        page.keyboard.type("s" + "x" * 64 + "\n")
-        expect(page.locator("#message")).to_contain_text("Not saved. A type's name")
-        expect(page.locator(".decided")).to_have_count(3)
-
-        page.keyboard.press("o")
-        expect(page.locator(".panel h2")).to_have_text(fifth["column_name"])
-
-
 @contextmanager
 def another_site(html):
     """Serves a page on another port, and yields its address and the requests that it gets."""
