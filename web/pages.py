@@ -89,7 +89,8 @@ def entity_type(type_id: int) -> str:
                   FROM semcat.tables t JOIN semcat.columns c USING (table_id)
                   WHERE t.type_id IN ({below}) GROUP BY 1) used
             JOIN semcat.attributes a USING (attribute_id)
-            GROUP BY a.name ORDER BY sum(whole) DESC, 2 DESC, min(used.position), a.name {{page}}""",
+            GROUP BY a.name
+            ORDER BY sum(whole) DESC, 2 DESC, min(used.position), a.name {{page}}""",
         size=_ATTRIBUTES_A_PAGE,
         parameter="attributes",
         read=cached_rows,

@@ -24,7 +24,7 @@ FROM scans r
 CROSS JOIN unnest(r.failures) AS failure
 LEFT JOIN sources s ON failure ^@ (s.name || ': ')
 WHERE (r.is_last OR r.finished_at >= s.scanned_at)
-  AND substr(failure, strpos(failure, ': ') + 2) NOT IN (SELECT error FROM unread);
+  AND NOT reverse(failure) ^@ ANY (ARRAY(SELECT DISTINCT reverse(error) FROM unread));  -- a table's, which is above
 COMMENT ON VIEW semcat.failures IS
 'What could not be read when it was last scanned. A file that did not load, or a whole source, has no table_id, and error names it. source is null for one that has never been read.';
 

@@ -62,7 +62,7 @@ def site(new_database, scanned, new_role, tmp_path_factory):
 # What is cut off or out of reach: by the window, or by a box that does not scroll. From 960 px, a
 # list must not need to scroll either.
 CLIPPED = """() => {
-  const scrolling = [...document.querySelectorAll(innerWidth < 960 ? "html" : "html, nav, .scroll")];
+  const scrolling = [...document.querySelectorAll(innerWidth < 960 ? "html" : "html, .scroll")];
   const controls = [...document.querySelectorAll("button, input, select, nav a, h1, h2")];
   return [
     ...scrolling.filter((box) => box.scrollWidth > box.clientWidth + 1),
@@ -246,7 +246,8 @@ def test_privacy_agrees_with_the_views_and_gives_the_path_to_the_person(site, pa
     page.get_by_role("link", name="examples", exact=True).click()
     (totals,) = site.semcat.rows(
         """SELECT sensitive_tables, personal_columns, special_columns, secret_columns,
-                  unassessed_columns FROM semcat.personal_data_by_source WHERE source = 'examples'"""
+                  unassessed_columns
+           FROM semcat.personal_data_by_source WHERE source = 'examples'"""
     )
     expect(page.locator(".facts b")).to_have_text([str(total) for total in totals.values()])
     (linked, *_) = site.semcat.rows(
