@@ -175,3 +175,20 @@ def test_tenants_are_one_decision_for_a_stewards_login(semcat, live, new_role, s
         page.get_by_role("button", name="Undo").click()
         expect(page.locator("#decisions")).to_contain_text("undone")
         assert not semcat.values(DECISIONS)
+
+
+def test_keys_overlaps_and_members_are_corrected_where_they_are_listed(examples, serve, page):
+    examples("review", "set", "staff", "employees", "--kind", "overlap", "--as", "copy")
+    (hotel,) = examples.values("SELECT type_id FROM semcat.taxonomy WHERE name = 'Hotel'")
+    with serve(examples) as address:
+        for path, button in [
+            ("joins", "Reject"),
+            ("overlaps?name=staff", "Reject"),
+            (f"types/{hotel}", "Take out"),
+        ]:
+            page.goto(address + path)
+            with page.expect_navigation():
+                page.get_by_role("button", name=button).first.click()
+            assert page.url == address + path
+    rejected = "SELECT kind FROM semcat.decisions WHERE verdict = 'reject' ORDER BY 1"
+    assert examples.values(rejected) == ["overlap", "relationship", "view_member"]
