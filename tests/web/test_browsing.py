@@ -50,7 +50,10 @@ def site(new_database, scanned, new_role, tmp_path_factory):
     url, name = new_role(semcat.url)
     with open_catalog(semcat.url) as owner:
         owner.execute(f'GRANT "{roles.set_up(owner)["reader"]}" TO {name}')
-    server = make_server("127.0.0.1", 0, app.create(url, "key"), threaded=True)
+    logins = {"key": app.create(url, "key"), "owner": app.create(semcat.url, "owner")}
+    server = make_server(
+        "127.0.0.1", 0, lambda e, start: logins[e["PATH_INFO"].split("/")[1]](e, start), True
+    )
     threading.Thread(target=server.serve_forever).start()
     types = {row["name"]: row["type_id"] for row in semcat.rows("TABLE semcat.taxonomy")}
     yield SimpleNamespace(
@@ -84,9 +87,12 @@ CLIPPED = """() => {
         "columns?source=odd",
         "failures",
         "search?q=reconciliation",
-        "joins?source=odd",
+        "../owner/joins?source=odd",
         "joins/{people}",
-        "overlaps",
+        "../owner/overlaps",
+        "../owner/review?source=odd",
+        "../owner/tables/{long}",
+        "../owner/changes",
         "privacy?category=email",
         "ask?q=quarterly+reconciliation+of+orders&source=odd",
     ],
@@ -94,7 +100,7 @@ CLIPPED = """() => {
 def test_a_page_fits_each_width_and_passes_axe(site, page, path):
     complaints = []
     page.on("console", lambda message: complaints.append(message.text))
-    path = path.format(person=site.types["Person"], people=site.ids[PEOPLE])
+    path = path.format(person=site.types["Person"], people=site.ids[PEOPLE], long=site.ids[LONG])
     assert page.goto(site.address + path).status == 200
     assert not complaints
     for width, scheme in [(390, "dark"), (960, None), (1200, None), (1280, "light")]:
