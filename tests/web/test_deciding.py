@@ -1,5 +1,7 @@
 """No decision is lost, overwritten unseen, or made by a key that was meant for something else."""
 
+import signal
+
 import pytest
 from playwright.sync_api import expect
 
@@ -166,8 +168,17 @@ def test_tenants_are_one_decision_for_a_stewards_login(semcat, live, new_role, s
             page.goto(address + table_page(semcat, "users' AND schema_name = 'tenant0"))
             expect(page.locator("main form, main button")).to_have_count(0)
             return
-        page.get_by_role("button", name="secret").click()
-        saved(page, 1)
+        with semcat.start("scan", "--full") as scan:
+            while not semcat.rows("SELECT 1 FROM semcat.runs WHERE status = 'unfinished'"):
+                assert scan.poll() is None
+            scan.send_signal(signal.SIGSTOP)  # it lasts for as long as the steward takes
+            try:
+                page.get_by_role("button", name="secret").click()
+                saved(page, 1)
+            finally:
+                scan.send_signal(signal.SIGCONT)
+            assert scan.wait() == 0
+        assert semcat.values("SELECT sensitivity FROM semcat.columns") == ["secret"] * 4
         assert semcat.values("SELECT decided_by FROM semcat.decisions") == [name] * 4
         page.goto(address + "changes")
         expect(page.locator("#decisions")).to_contain_text("and 3 more")
