@@ -103,13 +103,13 @@ def test_a_page_fits_each_width_and_passes_axe(site, page, path):
     path = path.format(person=site.types["Person"], people=site.ids[PEOPLE], long=site.ids[LONG])
     assert page.goto(site.address + path).status == 200
     assert not complaints
-    for width, scheme in [(390, "dark"), (960, None), (1200, None), (1280, "light")]:
-        page.set_viewport_size({"width": width, "height": 800})
+    results = Axe().run(page)  # at 1,280 px, in the light scheme
+    assert not results.violations_count, results.generate_report()
+    page.emulate_media(color_scheme="dark")
+    for width in (1280, 1200, 960, 390):
+        page.set_viewport_size({"width": width, "height": 720})
         assert not page.evaluate(CLIPPED), width
-        if scheme:
-            page.emulate_media(color_scheme=scheme)
-            results = Axe().run(page)
-            assert not results.violations_count, results.generate_report()
+    assert not page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
 
 
 def test_the_first_tab_offers_to_skip_to_the_content(site, page):
