@@ -67,37 +67,38 @@ models:
     - PATO
     - PSI-MS
     - Sample databases
-    labels: The ontologies' own synonyms, the train split of NCIT-DOID, and Fivetran's descriptions.
-      The glossaries are model-written, and their columns model-labelled.
+    - WordNet
+    labels: The ontologies' and WordNet's own synonyms, the train split of NCIT-DOID, and Fivetran's
+      descriptions. The glossaries and the almanac are model-written, and their columns model-labelled.
     benchmark:
       command: -m benchmarks.matching
       lines: ^glossaries|^(gdc|bioml).*reranker
     sha256:
-      inference/matching/scorer.safetensors: 2180d1b462297e9229abca6e6382c60e2c8d8c62cdcbe79662801238b15aeeed
-      inference/matching/gat.onnx: 505fd7c70865d9ed7cb615814bfde38cb0d95d35c8e15cc275da1324d593a3a9
-      inference/matching/gcn.onnx: 653343dac694f3441ad71b469cd0db0e56ad22d4e1382cf28f10016b246f6951
+      inference/matching/scorer.safetensors: f16ada54116bd8285487181c6a283deb2df8d9534c23a31bbb76a0c5ca1c2aa9
+      inference/matching/gat.onnx: cc0e8682f03cbd31ff65dfa0f663c569a207ed99136285bc10b1622188814c27
+      inference/matching/gcn.onnx: 19738afbc013a7bce16a1ce2ec114c14deb0ca61c9b972df55576805f068c901
     fitted:
-    - 'scorer: 143 features, 43,219 queries'
-    - 'gat: 42,118 graphs'
-    - 'gcn: 42,118 graphs'
+    - 'scorer: 143 features, 51,066 queries'
+    - 'gat: 49,481 graphs'
+    - 'gcn: 49,481 graphs'
     scores:
-    - 'glossaries, --reranker none: 671 of 2,258 have a term, 539 shown, precision 0.861 recall 0.692
-      calibration error 0.049'
-    - 'glossaries, --reranker gat: 671 of 2,258 have a term, 524 shown, precision 0.895 recall 0.699
-      calibration error 0.055'
-    - 'glossaries, --reranker gcn: 671 of 2,258 have a term, 530 shown, precision 0.881 recall 0.696
+    - 'glossaries, --reranker none: 671 of 2,258 have a term, 525 shown, precision 0.882 recall 0.690
       calibration error 0.051'
-    - 'glossaries, headers alone, --reranker gat: 442 of 1,602 have a term, 362 shown, precision 0.818
-      recall 0.670 calibration error 0.027'
-    - 'gdc_magneto, header, --reranker none: hit_at_1 0.600 hit_at_5 0.800 mrr 0.685'
-    - 'gdc_magneto, header, --reranker gat: hit_at_1 0.642 hit_at_5 0.830 mrr 0.721'
-    - 'gdc_magneto, header, --reranker gcn: hit_at_1 0.642 hit_at_5 0.812 mrr 0.717'
-    - 'gdc_magneto, values, --reranker none: hit_at_1 0.721 hit_at_5 0.927 mrr 0.797'
-    - 'gdc_magneto, values, --reranker gat: hit_at_1 0.733 hit_at_5 0.897 mrr 0.804'
-    - 'gdc_magneto, values, --reranker gcn: hit_at_1 0.782 hit_at_5 0.909 mrr 0.830'
-    - 'bioml_ncit_doid, header, --reranker none: hit_at_1 0.885 hit_at_5 0.948 mrr 0.912'
-    - 'bioml_ncit_doid, header, --reranker gat: hit_at_1 0.900 hit_at_5 0.956 mrr 0.924'
-    - 'bioml_ncit_doid, header, --reranker gcn: hit_at_1 0.899 hit_at_5 0.957 mrr 0.924'
+    - 'glossaries, --reranker gat: 671 of 2,258 have a term, 531 shown, precision 0.896 recall 0.709
+      calibration error 0.042'
+    - 'glossaries, --reranker gcn: 671 of 2,258 have a term, 548 shown, precision 0.887 recall 0.724
+      calibration error 0.037'
+    - 'glossaries, headers alone, --reranker gat: 442 of 1,602 have a term, 361 shown, precision 0.820
+      recall 0.670 calibration error 0.032'
+    - 'gdc_magneto, header, --reranker none: hit_at_1 0.648 hit_at_5 0.806 mrr 0.713'
+    - 'gdc_magneto, header, --reranker gat: hit_at_1 0.685 hit_at_5 0.818 mrr 0.738'
+    - 'gdc_magneto, header, --reranker gcn: hit_at_1 0.679 hit_at_5 0.818 mrr 0.733'
+    - 'gdc_magneto, values, --reranker none: hit_at_1 0.745 hit_at_5 0.927 mrr 0.826'
+    - 'gdc_magneto, values, --reranker gat: hit_at_1 0.776 hit_at_5 0.945 mrr 0.846'
+    - 'gdc_magneto, values, --reranker gcn: hit_at_1 0.758 hit_at_5 0.927 mrr 0.828'
+    - 'bioml_ncit_doid, header, --reranker none: hit_at_1 0.891 hit_at_5 0.947 mrr 0.917'
+    - 'bioml_ncit_doid, header, --reranker gat: hit_at_1 0.904 hit_at_5 0.955 mrr 0.926'
+    - 'bioml_ncit_doid, header, --reranker gcn: hit_at_1 0.904 hit_at_5 0.953 mrr 0.926'
   value_model:
     purpose: Tells names, places, companies and the like by their cells alone.
     script: models/value_model.py
@@ -424,3 +425,8 @@ data:
     by: US Census Bureau
     licence: public domain; the package is MIT
     training: allowed
+  WordNet:
+    origin: the nouns of WordNet 3.0, through Debian's wordnet-base
+    by: Princeton University
+    licence: permissive; see NOTICE
+    training: with credit

@@ -1,4 +1,4 @@
-"""Fits the scorer of terms, and then the graph networks on its odds for groups it did not see.
+"""Fits the scorer of terms, and then the graph networks on its short lists for unseen groups.
 
 Usage: python -m models.terms DATA_FOLDER [--without GROUP...]
 `--without doid` leaves out an ontology or a glossary, so that it can be scored as an unseen one.

@@ -1,6 +1,7 @@
 """The tasks that are fitted on. Each has a name, which is the group that it is left out with."""
 
 import random
+import re
 from collections import defaultdict
 from dataclasses import replace
 from importlib.util import find_spec
@@ -18,6 +19,10 @@ DICTIONARIES = ("field_trials", "heart_registry", "road_crashes")  # these list 
 CODES = ("fld_x", "ZZ", "attr", "VAR", "q", "udf_")
 # The part of the Gene Ontology that is used: multicellular organismal process.
 PROCESSES = "http://purl.obolibrary.org/obo/GO_0032501"
+WORDNET = Path("/usr/share/wordnet")  # from Debian's wordnet-base
+# Its files of possessions, attributes, groups, times, acts; and of cognition, places, messages and
+# artefacts. The second lot is used without definitions.
+DEFINED_NOUNS, BARE_NOUNS = (21, 7, 14, 28, 4), (21, 9, 15, 10, 6)
 
 
 def tasks(data):
@@ -40,6 +45,46 @@ def tasks(data):
         for seed in range(2):
             task = matching_data.hidden_synonyms(name, ontology, 1200, seed)
             yield with_others(task, columns, chance), 1 if name == "doid" else 0.7
+    yield from ((task, 1) for task in (*almanac(chance), *wordnet(chance)))
+
+
+def almanac(chance):
+    """Bare headers of web tables, against all or some of a flat list of bare labels."""
+    lines = Path(__file__).with_name("almanac.txt").read_text("utf-8").splitlines()
+    entries = [re.split(r" \| |; ", line) for line in lines if line[0] != "#"]
+    for share in (1, 0.7, 0.2, 0.1):
+        kept = {label for label, *_ in entries if chance.random() < share}
+        pairs = [
+            (Query(header), {label} & kept)
+            for label, *headers in entries
+            for header in headers + [label] * (chance.random() < 0.4)
+        ]
+        ontology = ontology_of([Term(label, label) for label in kept])
+        yield of_pairs(Task("almanac", ontology, [], []), pairs)
+
+
+def wordnet(chance):
+    """Stretches of its nouns, as thesauri of plain English. A word has only its commonest sense."""
+
+    def lines(name):
+        return [line for line in (WORDNET / name).read_text().splitlines() if line[0] != " "]
+
+    commonest = {f[0]: f[-int(f[2])] for f in map(str.split, lines("index.noun"))}
+    files = defaultdict(list)
+    for head, _, gloss in (line.partition(" | ") for line in lines("data.noun")):
+        iri, file, _, count, *rest = head.split()
+        names = rest[: 2 * int(count, 16) : 2]
+        if "@i" not in rest and commonest[names[0].lower()] == iri:  # @i marks a proper name
+            label, *synonyms = (n.replace("_", " ") for n in names if commonest[n.lower()] == iri)
+            parents, definition = tuple(re.findall(r"@ (\d{8})", head)), gloss.split(";")[0].strip()
+            files[int(file)].append(
+                Term(iri, label, "class", definition, tuple(synonyms), parents=parents)
+            )
+    for is_defined, numbers in enumerate((BARE_NOUNS, DEFINED_NOUNS)):
+        for terms in map(files.get, numbers):
+            start = chance.randrange(max(1, len(terms) - 1500))
+            terms = [replace(t, definition=t.definition * is_defined) for t in terms[start:][:1500]]
+            yield matching_data.hidden_synonyms("wordnet", ontology_of(terms), 450, is_defined)
 
 
 def obo_ontologies():

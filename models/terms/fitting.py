@@ -1,8 +1,9 @@
 """From tasks to the shipped files."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+import torch
 from scipy.special import logit
 
 from models import scorers
@@ -15,13 +16,8 @@ from semcat.inference.matching.shortlists import SCORER, SHORTLIST, Shortlist
 from semcat.inference.training.reranker import node_features
 from semcat.inference.training.reranker_network import Example, Network, export, fit
 
-# These tell one kind of task from another. With them, a network did worse on new kinds.
-SETTING = (
-    *("terms", "has_table", "defined", "is_property", "other_header", "table_topic", "table_label"),
-    *("table_definition", "term_", "only_header_", "are_"),
-)
-# The share of a network's correction that is kept. On left-out glossaries, all of it did worse.
-TRUST = 0.7
+# What the scorer concluded. A network that reads it repeats the scorer's errors.
+VERDICTS = ("logit", "logit_behind", "below_first", "above_first")
 
 
 @dataclass(frozen=True)
@@ -66,9 +62,9 @@ def fit_scorer(names, cases):
         np.repeat(np.unique([case.group for case in cases], return_inverse=True)[1], sizes),
         np.concatenate(weights),
         signs={},
-        trees=150,
+        trees=300,
         depth=5,
-        share=0.3,
+        share=0.1,
     )
     scorers.save(scorer, SCORER)
     print(f"scorer: {len(names)} features, {len(cases):,} queries")
@@ -76,11 +72,11 @@ def fit_scorer(names, cases):
 
 
 def network_features():
-    return [name for name in node_features() if not name.startswith(SETTING)]
+    return [name for name in node_features() if name not in VERDICTS]
 
 
 def graphs(names, cases, logits):
-    """An example for each case that a reranker would be asked about."""
+    """An example for each case that a reranker would be asked about, without the scorer's odds."""
     features = network_features()
     for case, own in zip(cases, logits, strict=True):
         if own.max() > HOPELESS:
@@ -88,15 +84,25 @@ def graphs(names, cases, logits):
             columns = dict(zip(names, evidence.matrix(names)[best].T, strict=True))
             found = Shortlist("", case.terms[best], own[best], columns, best, evidence.gaps[best])
             graph = build_graph(found, case.index, features)
-            yield Example(graph, own[best], case.right[best], case.weight)
+            yield Example(graph, np.zeros_like(own[best]), case.right[best], case.weight)
+
+
+class Halfway(torch.nn.Module):
+    """The correction that gives the mean of the scorer's log odds and a network's own."""
+
+    def __init__(self, network):
+        super().__init__()
+        self.network, self.features = network, [*network.features, "logit"]
+
+    def forward(self, nodes, edges, edge_features):
+        return (self.network(nodes[:, :-1], edges, edge_features) - nodes[:, -1]) / 2
 
 
 def fit_networks(examples):
     nodes = np.concatenate([example.graph.nodes[1:] for example in examples])
+    sample = replace(examples[0].graph, nodes=np.pad(examples[0].graph.nodes, [(0, 0), (0, 1)]))
     for architecture in GRAPH_RERANKERS:
         network = Network(architecture, network_features(), nodes)
-        network = fit(network, examples, epochs=4, calibrates=True)
-        for weights in network.head.parameters():
-            weights.data *= TRUST
-        SCORER.with_name(f"{architecture}.onnx").write_bytes(export(network, examples[0].graph))
+        network = fit(network, examples, epochs=8, calibrates=True)
+        SCORER.with_name(f"{architecture}.onnx").write_bytes(export(Halfway(network), sample))
         print(f"{architecture}: {len(examples):,} graphs")

@@ -119,12 +119,12 @@ def test_the_catalog_gives_back_the_terms_and_holds_no_cell(matched, catalog, wr
 
 def test_match_ranks_bare_headers_as_inert_csv(semcat, write):
     semcat("ontology", "add", write("words.csv", GLOSSARY))
-    headers = write("headers.csv", "id,header\n1,custMobile\n2,zqxjv\n3,=email\n4,custMobile\n")
+    headers = write("headers.csv", "id,header\n1,cellPhone\n2,zqxjv\n3,=email\n4,cellPhone\n")
     result = semcat("match", headers, "--ontology", "words", "--top", "2", "--format", "csv")
     heading, *rows = csv.reader(io.StringIO(result.stdout))
     assert heading == ["header", "rank", "term_iri", "term_label", "score"]
     assert [(row[0], row[3]) for row in rows if row[1] == "1"] == [
-        ("custMobile", "Telephone number"),
+        ("cellPhone", "Telephone number"),
         ("'=email", "Email address"),
     ]
     assert len(rows) == 4 and "1 header matched nothing" in result.stderr
