@@ -145,10 +145,14 @@ def with_signs(form: CellFormat, unit: str) -> CellFormat:
         before = after = ""
     ways = [rf"{before}[-−]?{number}{after}", rf"[-−]{before}{number}{after}"]
     ways += [rf"{before}\({before}{number}{after}\)", f"{before}{number}-{after}"]
+    ways += [rf"\+{before}{number}{after}"]
     if unit:
-        ways += [rf"\+{before}{number}{after}", f"{sign}{gap}-"]
+        ways += [f"{sign}{gap}-"]
+    if _DECIMALS in form.pattern:  # a dash for no cents: 12.- or 12,-
+        mark = COMMA if form.pattern == DECIMAL_COMMA.pattern else r"\."
+        ways += [f"{before}[-−]?{number}{mark}[-–]{after}"]
     bare = (f"{sign}|[ \u00a0\u202f)]|^\\+".lstrip("|"), "")
-    rewrites = bare, ("^[(−]", "-"), ("^-$", "0"), ("^(.+)-$", r"-\1")
+    rewrites = bare, ("[.,][-–]$", ""), ("^[(−]", "-"), ("^-$", "0"), ("^(.+)-$", r"-\1")
     return replace(form, pattern="|".join(ways), rewrites=rewrites + form.rewrites)
 
 

@@ -20,11 +20,13 @@ NO_VALUE = NULL_MARKS.union(
     ("NaN", "NaT", "k.A.", "k. A."),
 )
 _MAY_BE_TYPED = re.compile(r".{0,9}[-\d]|[a-f]|(?i:true|false|[a-z]{3,9} \d)", re.ASCII)
-_NOT_A_UNIT = re.compile(r"[.,'’]?\d+|[-−+()\s]")
+_NOT_A_UNIT = re.compile(r"[.,'’]?\d+(?:[.,][-–])?|[-−+()\s]")
+_PHONE = re.compile(r"(?m)^\+(?:[. ]?\d){4,}[. ]?\d{3}$|^\+(?:\d+\.){2}")
 # Loosely, and perhaps with a unit.
 _NUMBER = re.compile(r"[-(]?[$£€]?(?:0|[1-9]\d*)(?:[., ]\d{3})*(?:[.,]\d+)?[-)%]?(?: \S{1,4})?")
 _SHORT, _ROUND = re.compile(r"(?m)^\D*[1-9]\d{0,2}\D*$"), re.compile(r"[.,]\d\d0")
 _MIXED = replace(TEXT, note="stays text: its numbers have words or units, or mix styles")
+_NO_AMOUNTS = replace(TEXT, note="stays text: its header names versions or lists, not amounts")
 _WIDER = (
     ("smallint", "integer", "bigint"),
     ("real", "double precision"),
@@ -98,6 +100,7 @@ class ColumnFormats:
             is_allowed = unit in CURRENCIES or (unit == "%" and not self.has_value)
         else:  # among whole numbers, (212) is an area code, and 2019- a span of years
             is_allowed = bool(re.search("[−.,]", lines)) or self.plain.data_type == "numeric"
+            is_allowed = is_allowed and not _PHONE.search(lines)
         if self.unit or not is_allowed:
             return []
         self.unit = unit
@@ -111,12 +114,14 @@ def merged(parts: Sequence[ColumnFormats]) -> ColumnFormats:
     valued = [part for part in parts if part.has_value] or parts
     units = {part.unit for part in valued}
     is_alike = len(units - {None, ""}) < 2 and (units == {"%"} or "%" not in units)
-    return ColumnFormats(
+    whole = ColumnFormats(
         [f for f in valued[0].formats if is_alike and all(f in part.formats for part in valued)],
         max((unit for unit in units if unit is not None), default=None),
         sum((part.marks for part in parts), Counter()),
         *(any(getattr(part, flag.name) for part in parts) for flag in fields(ColumnFormats)[3:]),
     )
+    whole.is_mixed |= not whole.formats and all(part.plain in forms.NUMBERS for part in valued)
+    return whole
 
 
 def chosen_formats(
@@ -153,6 +158,8 @@ def _as_before(form: CellFormat, column: ColumnFormats, data_type: str) -> CellF
     note = f"stays {data_type} while something, such as a view, depends on it"
     if data_type == "text":
         return replace(TEXT, note=note)
+    if form is _NO_AMOUNTS and data_type == column.plain.data_type:
+        return replace(column.plain, note=note)
     is_doubted = form is forms.AMBIGUOUS and column.plain is forms.POINT_OR_THOUSANDS
     if is_doubted and data_type == "numeric":
         return replace(column.plain, note=f"{note}, though its points may be for thousands")
@@ -163,6 +170,9 @@ def _as_before(form: CellFormat, column: ColumnFormats, data_type: str) -> CellF
 
 def _by_header(header: str, column: ColumnFormats) -> CellFormat:
     form = column.plain
+    has_marks = form.data_type == "numeric" or form in _EITHER
+    if has_marks and not column.unit and WORDS["no_amounts"] & {*split(fold(header))[-1:]}:
+        return _NO_AMOUNTS
     if form in (forms.THOUSANDS_POINTS, forms.THOUSANDS_GAPS) and not column.unit:
         return forms.CODES if WORDS["codes"].intersection(split(fold(header))[-1:]) else form
     if form is forms.DAY_NUMBERS and WORDS["dates"].intersection(split(fold(header))):
@@ -176,7 +186,8 @@ def _with_settled_mark(column: ColumnFormats, marks: str, delimiter: str) -> Cel
     own, other = ".," if has_point else ",."
     is_foreign = delimiter == ";" or column.unit in WORDS["currencies"]
     if has_point and not (is_foreign or other in marks):
-        return column.plain
+        is_doubted = column.has_short and column.has_round and delimiter and not marks
+        return forms.AMBIGUOUS if is_doubted and column.unit is None else column.plain
     if column.has_short and column.has_round:
         marks += other
     elif not marks and not is_foreign and (delimiter == "," or column.unit in CURRENCIES):

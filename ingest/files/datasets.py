@@ -111,7 +111,12 @@ def naming(file: object) -> Iterator[None]:
 def dataset_table(dataset: Dataset, kept: Mapping[str, str]) -> TypedTable | None:
     """Columns are matched by name. One that a part lacks is null in its rows."""
     is_parquet = suffix(dataset.parts[0]) in PARQUET
-    parts = list(_parquet_parts(dataset) if is_parquet else _text_parts(dataset, kept))
+    folders = {path: _partitions(path.parent.relative_to(dataset.folder)) for path in dataset.parts}
+    # A new first part must not rename a column that a view depends on.
+    spellings = {name.lower(): name for name in sorted(set(kept).difference(*folders.values()))}
+    parts = list(
+        _parquet_parts(dataset, spellings) if is_parquet else _text_parts(dataset, spellings, kept)
+    )
     if not parts:
         return None
     headers: dict[str, str] = {}
@@ -130,8 +135,9 @@ def dataset_table(dataset: Dataset, kept: Mapping[str, str]) -> TypedTable | Non
         if len(types[name]) > 1 and data_types[position] == "text":
             notes.append(f"column {position + 1} is text: its type differs between the files")
 
-    values = [_partitions(path.parent.relative_to(dataset.folder)) for path, _ in parts]
-    keys = list(dict.fromkeys(key for one in values for key in one if key not in headers))
+    values = [folders[path] for path, _ in parts]
+    everywhere = set(headers).intersection(*(table.headers for _, table in parts))
+    keys = list(dict.fromkeys(key for one in values for key in one if key not in everywhere))
     limits.check_width(len(headers) + len(keys))
     cells = [[one.get(key, "") for one in values] for key in keys]
     columns = [ColumnFormats() for _ in keys]
@@ -160,22 +166,39 @@ def _partitions(folders: Path) -> dict[str, str]:
     }
 
 
-def _parquet_parts(dataset: Dataset) -> Iterator[tuple[Path, TypedTable]]:
+def _respelt(headers: Sequence[str], spellings: dict[str, str]) -> list[str]:
+    """With the capitals that an earlier part gave them, since Hive and Spark ignore those."""
+    if len(set(map(str.lower, headers))) < len(set(headers)):
+        return list(headers)
+    return [spellings.setdefault(header.lower(), header) for header in headers]
+
+
+def _parquet_parts(
+    dataset: Dataset, spellings: dict[str, str]
+) -> Iterator[tuple[Path, TypedTable]]:
     from .readers.parquet import parquet_table  # Arrow is slow to import
 
     for path in dataset.parts:
         with naming(path.relative_to(dataset.folder)):
             table = parquet_table(path)
-        yield from [(path, table)] if table else []
+        if table:
+            headers = _respelt(table.headers, spellings)
+            pairs = zip(table.headers, headers, strict=True)
+            untyped = [new for old, new in pairs if old in table.untyped]
+            yield path, replace(table, headers=headers, untyped=untyped)
 
 
-def _text_parts(dataset: Dataset, kept: Mapping[str, str]) -> Iterator[tuple[Path, TypedTable]]:
+def _text_parts(
+    dataset: Dataset, spellings: dict[str, str], kept: Mapping[str, str]
+) -> Iterator[tuple[Path, TypedTable]]:
     """The cells of all the parts settle the types. A header that no other part has is doubted."""
     found: list[tuple[Path, Survey]] = []
     for path in dataset.parts:
         with naming(path.relative_to(dataset.folder)), suppress(limits.EmptyFileError):
             for _, read in readers(path):
                 found += [(path, replace(one, only=())) for _, one in surveys(read, None, Plan())]
+    for _, one in found:
+        one.outline.headers = _respelt(one.outline.headers, spellings)
     seen = Counter(header for _, one in found for header in set(one.outline.headers))
     for number, (path, one) in enumerate(found):
         headers = one.outline.headers

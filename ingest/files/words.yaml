@@ -28,11 +28,15 @@ totals: >-
   total totals sum summe gesamt gesamtsumme gesamtergebnis insgesamt
   totale totali totaux totales somme suma soma totaal totalt summa yhteensä razem ogółem
   celkem összesen toplam итого всего 合計 合计 総計 总计 합계
+grand: grand gran general général geral generale overall all amount
 subtotals: subtotal subtotals zwischensumme subtotaal subtotale 小計 小计
 
 # Last words of the headers of columns whose digits are grouped, but are no amounts.
 codes: >-
   id no nr num number nummer code key ref phone tel telephone telefon telefono mobile fax zip plz
-  account konto kundennummer artikelnummer dni rut cedula documento nif siren version ip
+  account konto kundennummer artikelnummer dni rut cedula documento nif siren ip
+
+# Those of columns in which 1.10 is not 1.1, and 1,2 is a list.
+no_amounts: version versions versione versao versie wersja firmware ids codes
 
 dates: date dob datum fecha

@@ -143,7 +143,8 @@ class Head:
     def _comments(self) -> int:
         """How many rows are comments. A header, and even data, may begin with their mark too."""
         count = next((n for n, row in enumerate(self.rows) if not COMMENT.match(row[0])), 0)
-        if count and not self.candidate(count).is_header():
+        below = [row for row in self.candidate(count).below if not is_comment(row)] if count else []
+        if count and not Candidate(self.rows[count], below).is_header():
             width = len(self.rows[count])
             is_cut_so = [len(row) == width and row[-1] != "" for row in self.rows[:count]]
             if is_cut_so[-1]:
@@ -281,6 +282,11 @@ class Head:
         return enough and not candidate.value_columns and not candidate.repeats
 
 
+def is_comment(row: Row) -> bool:
+    """A mark and then prose, whose commas have spaces after them. `# of users,7` is data."""
+    return row[0].startswith(("# ", "// ")) and all(cell[:1] == " " for cell in row[1:])
+
+
 def _is_label(row: Row) -> bool:
     return row[0].rstrip().endswith(":") and len(filled(row)) <= 2
 
@@ -330,6 +336,13 @@ def _is_units(candidate: Candidate) -> bool:
     )
 
 
+def _is_underline(row: Row, header: Row) -> bool:
+    """As sqlcmd and SQL*Plus write one. Up to three dashes may mark a missing value."""
+    cells = set(map(str.strip, row))
+    is_dashes = not "".join(cells).strip("-=") and not cells <= NO_VALUE
+    return is_dashes and filled(row) == filled(header)
+
+
 def _is_phrase(cell: str) -> bool:
     return words(cell) > 1 or cell.startswith(("#", "```"))
 
@@ -367,6 +380,9 @@ def after_header(grid: Rows, outline: Outline) -> Rows:
         outline.header_row = first.row
     if end - start > 1:
         outline.notes["header"] = f"{end - start} rows were joined into the header"
+    if end < len(head.rows) and _is_underline(head.rows[end], head.rows[end - 1]):
+        outline.left_out["underline"] += 1
+        end += 1
     if end < len(head.rows) and _is_units(head.candidate(end)):
         units = (f"column {n + 1} in {head.rows[end][n].strip()}" for n in filled(head.rows[end]))
         outline.notes["units"] = f"the row of units has {', '.join(units)}"

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import filterfalse, islice
 
 from ..batches import Block, Outline, Row, Rows, filled, is_blank, is_one_text, words
-from .headers import EVIDENCE_ROWS, HEAD_ROWS, after_header
+from .cells import person_share
+from .headers import EVIDENCE_ROWS, HEAD_ROWS, after_header, is_comment
 from .stacks import next_table
 from .totals import Totals
 
@@ -70,7 +71,7 @@ def _data_rows(rows: Rows, outline: Outline) -> Rows:
     kept = [row for row in rows if not is_blank(row)]
     outline.left_out["empty row"] += len(rows) - len(kept)
     width, count = len(outline.headers), len(kept)
-    kept = [row for row in kept if len(row) >= width or not row[0].startswith(("# ", "// "))]
+    kept = [row for row in kept if width < 2 or not is_comment(row)]
     outline.left_out["comment"] += count - len(kept)
     if outline.header_row not in kept:
         return kept
@@ -128,6 +129,8 @@ def _is_footnote(row: Row, above: Rows, apart: bool) -> bool:
     text = " ".join(row).strip()
     marked = _FOOTNOTE.match(text) is not None
     if not _WORD.search(text):
+        return marked
+    if person_share(text) == 1 and any(person_share(other[0]) == 1 for other in above):
         return marked
     if not any(_WORD.search(other[0]) for other in above) and any(other[0] for other in above):
         return marked or words(text) > 1  # words under numbers, dates or codes

@@ -30,6 +30,7 @@ _PUNCTUATION = {chr(n): bytes([n]).decode("cp1252", "ignore") for n in range(0x8
 _CONTROL = re.compile("[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2,3}|[\x80-\x9f]")
 _ANY_CONTROL = re.compile("[\x80-\x9f]")  # far quicker to search for
 _ENTITY = re.compile(r"&#?\w+;(?:#?\w+;)?")  # of HTML, perhaps escaped twice
+_UNESCAPED = re.compile(r"\\(?![0bfnrtvNZ])\w")
 _LINE = re.compile(r"([^\r\n]*+)(?:\r\n?|\n|$)")
 _HEAD_LINES = re.compile(rf"(?:[^\r\n]*+[\r\n]*+){{{PREAMBLE_ROWS + HEAD_ROWS}}}")
 
@@ -91,6 +92,8 @@ class Dialect:
         escape = rf"\\[{self.quote}{re.escape(self.delimiter)}]"
         if self.escaped or "\\" not in text or not re.search(escape, text):
             return False
+        if "\\" + self.quote not in text and _UNESCAPED.search(text.replace("\\\\", "")):
+            return False  # whatever escapes separators doubles the backslashes of a path
         return replace(self, escaped=True)._faults(text) < self._faults(text)
 
     def _faults(self, text: str) -> int:

@@ -12,6 +12,9 @@ from ..layout.rows import table_rows
 from ..tables import Reader
 from ..text import TextFile
 
+_BREAKS = ("br", "p", "div", "li")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")  # or 5 with footnote 1 would be 51
+
 
 @dataclass
 class _Table:
@@ -20,17 +23,23 @@ class _Table:
     cell: list[str] | None = None  # the text of the open cell, in pieces
     span: tuple[int, int] = (1, 1)  # its columns and its rows
     below: dict[int, tuple[int, str]] = field(default_factory=dict)  # by column, to which row
-    is_heading: bool = False
+    has_data: bool = False  # the open row has more than headings
+
+    def open_row(self) -> None:
+        """A cell that spans rows fills them all, unless its row is a header."""
+        if self.rows[-1] and not self.has_data:
+            self.below = {column: (end, "") for column, (end, _) in self.below.items()}
+        self.rows.append([])
+        self.has_data = False
 
     def close_cell(self) -> None:
-        """A cell that spans rows fills them all, unless it is a heading."""
         if self.cell is not None:
             row, (columns, rows) = self.rows[-1], self.span
             lines = (" ".join(line.split()) for line in "".join(self.cell).split("\0"))
             text, self.cell = "\n".join(filter(None, lines)), None
             limits.check_cell(len(text))
             for cell in [text] + [""] * (columns - 1):
-                self.below[len(row)] = len(self.rows) + rows, "" if self.is_heading else cell
+                self.below[len(row)] = len(self.rows) + rows, cell
                 row.append(cell)
         while (spanning := self.below.get(len(self.rows[-1]))) and spanning[0] > len(self.rows):
             self.rows[-1].append(spanning[1])
@@ -47,6 +56,7 @@ class _Parser(HTMLParser):
         self._sheet: str | None = None
         self._cells = 0
         self._hidden = ""  # the open element whose text is not shown
+        self._is_raised = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         tag, values = tag.rpartition(":")[2], {k.rpartition(":")[2]: v for k, v in attrs}
@@ -55,7 +65,8 @@ class _Parser(HTMLParser):
             value = values.get(name) or ""
             return int(value) if value.isdecimal() and len(value) < 6 else 0
 
-        if tag in ("script", "style", "comment"):
+        is_unseen = tag == "span" and "display:none" in (values.get("style") or "").replace(" ", "")
+        if is_unseen or tag in ("script", "style", "comment"):
             self._hidden = tag
         elif tag == "worksheet":
             self._sheet = values.get("name")
@@ -66,14 +77,17 @@ class _Parser(HTMLParser):
             self._open[-1].close_cell()
             self._cells += len(self._open[-1].rows[-1])
             limits.check_markup(self._cells)
-            self._open[-1].rows.append([])
+            self._open[-1].open_row()
         elif self._open and tag in ("td", "th", "cell"):
             table = self._open[-1]
             table.close_cell()
+            self._hidden, self._is_raised = "", False
             table.rows[-1] += [""] * (number("index") - 1 - len(table.rows[-1]))
             table.span = number("colspan") or number("mergeacross") + 1, number("rowspan") or 1
-            table.cell, table.is_heading = [], tag == "th"
-        elif tag in ("br", "p", "div", "li"):
+            table.cell, table.has_data = [], table.has_data or tag != "th"
+        elif tag == "sup":
+            self._is_raised = True
+        elif tag in _BREAKS:
             self._add("\0")
 
     def handle_endtag(self, tag: str) -> None:
@@ -82,8 +96,13 @@ class _Parser(HTMLParser):
             self._hidden = ""
         elif self._open and tag in ("td", "th", "cell", "table"):
             (self._open.pop() if tag == "table" else self._open[-1]).close_cell()
+        elif tag == "sup":
+            self._is_raised = False
+        elif tag in _BREAKS:
+            self._add("\0")
 
     def handle_data(self, data: str) -> None:
+        data = data.translate(_RAISED) if self._is_raised else data
         self._add("" if self._hidden else data.replace("\0", ""))
 
     def _add(self, text: str) -> None:

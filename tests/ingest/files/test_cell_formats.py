@@ -65,6 +65,9 @@ def test_decimals_are_exact(column, cells, printed):
     [
         ["90210", "02134"],
         ["+15555550100"],
+        ["+1.5555550100"],
+        ["+34.612.345.678"],
+        ["+1", "+44"],
         ["12345678901234567890123"],
         ["12E3", "45E6"],
         ["1", "about 2"],
@@ -97,6 +100,7 @@ def test_what_a_type_would_change_stays_text(column, cells):
     ("cells", "cause"),
     [
         (["01/02/2024", "03/04/2024"], "day or the month"),
+        (["1.250", "950", "12.500"], "decimals or thousands"),
         (["1,234 €", "12 €"], "decimals or thousands"),
         (["1", "2", "3", "4", "5 kg"], "words or units"),
     ],
@@ -113,6 +117,10 @@ def test_an_ambiguous_column_stays_text_and_says_why(column, cells, cause):
         (["$1,200.50", "-$3", "($4.25)", "5"], ["1200.50", "-3", "-4.25", "5"], "is in $"),
         (["1.200,50 €", "+2,00 €", "3,10- €"], ["1200.50", "2.00", "-3.10"], "is in €"),
         (["CHF 1'200.50"], ["1200.50"], "is in CHF"),
+        (["-1.200,00", "+2.500,00"], ["-1200.00", "2500.00"], ""),
+        (["+0.5", "-3"], ["0.5", "-3"], ""),
+        (["CHF 1’200.–", "CHF 5.50"], ["1200", "5.50"], "is in CHF"),
+        (["1.200,- €", "-5,- €"], ["1200", "-5"], "is in €"),
         (["12.5%", "−3 %"], ["12.5", "-3"], "is in %"),
         (["1", "n/a", "#DIV/0!", "-"], ["1", "None", "None", "None"], "null for 3"),
         (["1,234", "12"], ["1234", "12"], "comma for thousands"),
@@ -146,6 +154,18 @@ def test_a_lone_mark_between_semicolons_needs_evidence(load, rows, first, note):
 
 def test_grouped_digits_stay_text_under_the_header_of_a_code(load):
     assert load("Customer No,Sales\n12.345.678,12.345.678\n").rows == [("12.345.678", 12345678)]
+
+
+def test_versions_and_lists_are_no_amounts(load):
+    table = load("App version;OS version;tag_ids\n1.100;1.10;1,2\n3;1.1;5\n")
+    assert table.rows == [("1.100", "1.10", "1,2"), ("3", "1.1", "5")]
+
+
+def test_a_version_that_a_view_reads_as_a_number_stays_one():
+    column = ColumnFormats()
+    column.see(["1.10"])
+    (form,) = chosen_formats(["version"], [column], ",", {"version": "numeric"})
+    assert form.data_type == "numeric"
 
 
 def test_a_spreadsheet_s_day_numbers_are_pointed_out(load):

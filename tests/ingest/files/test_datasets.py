@@ -5,7 +5,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from semcat.errors import SemcatError
-from semcat.ingest.files.datasets import grouped
+from semcat.ingest.files.datasets import dataset_table, grouped
 
 
 @pytest.fixture
@@ -84,6 +84,34 @@ def test_the_cells_of_all_parts_settle_a_type(dataset):
         ("2024-02-01", "90210"),
         ("2024-01-31", "02134"),
     ]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"part-0.csv": "ID,Qty\n1,2\n", "part-1.csv": "id,qty\n3,4\n"},
+        {"part-0.parquet": {"ID": [1], "Qty": [2]}, "part-1.parquet": {"id": [3], "qty": [4]}},
+    ],
+)
+def test_capitals_do_not_make_another_column(dataset, files):
+    table = dataset(files)
+    assert (table.headers, table.rows) == (("ID", "Qty"), [(1, 2), (3, 4)])
+
+
+def test_a_column_that_a_view_depends_on_keeps_its_capitals(tmp_path):
+    (tmp_path / "part-0.csv").write_text("ID,QTY\n1,2\n")
+    (whole,) = grouped(tmp_path, tmp_path.iterdir()).values()
+    assert dataset_table(whole, {"qty": "integer"}).headers == ["ID", "qty"]
+
+
+def test_a_partition_that_only_some_parts_repeat_is_not_lost(dataset):
+    table = dataset({"year=2023/a.csv": "year,qty\n2023,5\n", "year=2024/a.csv": "qty\n7\n"})
+    assert table.rows == [(2023, 5, 2023), (None, 7, 2024)]
+
+
+def test_parts_in_two_currencies_stay_text_and_say_so(dataset):
+    table = dataset({"part-0.csv": "item,cost\ntea,$5\n", "part-1.csv": "item,cost\njam,€6\n"})
+    assert table.rows == [("tea", "$5"), ("jam", "€6")] and "mix styles" in table.notes
 
 
 def test_parts_without_a_header_lose_no_row(dataset):

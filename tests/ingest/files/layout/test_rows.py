@@ -198,6 +198,26 @@ def test_comments_among_the_rows_are_counted(load):
     assert (table.content, table.notes) == (load(TABLES["typed"]).content, "left out 1 comment")
 
 
+def test_comments_may_have_as_many_commas_as_the_rows(load):
+    table = load("# by Al, Bo, Cy\nsku,bin,qty\n1,a,2\n# seen, counted, moved\n2,b,3\n")
+    assert (table.headers, table.rows) == (("sku", "bin", "qty"), [(1, "a", 2), (2, "b", 3)])
+
+
+def test_a_short_row_that_begins_like_a_comment_is_data(load):
+    table = load("measure,value,note\nvisits,5,rough\n# of users,7\nsales,3,net\n")
+    assert table.rows[1] == ("# of users", 7, None)
+
+
+def test_a_long_name_below_names_is_no_footnote(load):
+    table = load("name,age,town\nAnn Lee,30,Hull\nJohn Berg,41,York\n\nMaria de la Cruz,,\n")
+    assert table.rows[-1] == ("Maria de la Cruz", None, None)
+
+
+def test_dashes_under_the_header_are_no_row(load):
+    table = load("id,name\n--,----\n1,tea\n2,jam\n")
+    assert (table.rows, table.notes) == ([(1, "tea"), (2, "jam")], "left out 1 underline")
+
+
 def test_a_row_of_units_goes_into_a_note(load):
     table = load("item,mass,speed\n,kg,m/s\nnails,5,1\nscrews,6,2\n")
     assert table.rows == [("nails", 5, 1), ("screws", 6, 2)]

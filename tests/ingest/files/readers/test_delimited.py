@@ -158,6 +158,11 @@ def test_backslashes_in_an_ordinary_file_stay(load):
     assert [row[1] for row in table.rows] == ["C:\\dir\\", "D:\\", "\\\\host\\new"]
 
 
+def test_one_ragged_row_does_not_make_escapes_of_paths(load):
+    table = load("id,path,n\n1,C:\\data\\,5,\n2,\\\\host,6\n3,D:,7\n")
+    assert table.rows == [(1, "C:\\data\\", 5), (2, "\\\\host", 6), (3, "D:", 7)]
+
+
 def test_postgresql_s_end_of_data_mark_is_an_ordinary_cell(load):
     assert load("text\nfirst\n\\.\nlast\n").rows == [("first",), ("\\.",), ("last",)]
 

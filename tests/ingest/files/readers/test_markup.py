@@ -44,6 +44,25 @@ def test_merged_cells_keep_the_columns_in_line(load):
     assert table.rows == [("North\ncoast", "tea", 7, 2), ("North\ncoast", "jam", 3, 4)]
 
 
+def test_a_heading_beside_data_fills_its_rows(load):
+    table = load(
+        "<table><tr><th>Area<th>Sales<tr><th rowspan=2>North<td>7<tr><td>3</table>", "export.xls"
+    )
+    assert table.rows == [("North", 7), ("North", 3)]
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("5<sup>1</sup>", "5¹"),
+        ("<div>5</div>1", "5\n1"),
+        ('<span style="display: none">9</span>5', 5),
+    ],
+)
+def test_digits_that_a_page_shows_apart_are_not_joined(load, written, shown):
+    assert load(TABLE.replace("746", written), "export.xls").rows[0][2] == shown
+
+
 def test_each_table_of_a_page_is_a_sheet(load_all):
     assert [table.sheet for table in load_all(TABLE * 2, "export.xls")] == [None, "sheet 2"]
 
