@@ -148,7 +148,8 @@ def log(connection: Connection, limit: int, output_format: str) -> None:
 @with_catalog
 def queue(connection: Connection, limit: int, output_format: str, **filters: Any) -> None:
     """List what to review first. `size` counts the same thing in tables of one name."""
-    fields = "column_id table_name column_name kind value confidence reason size"
+    review_queue.check(connection, filters["source"], filters["category"])
+    fields = "column_id table_name column_name kind value confidence reason size source schema_name"
     _list(review_queue.groups(connection, limit, **filters), fields, output_format)
 
 
@@ -244,7 +245,7 @@ def _decide(
             output.line(f"{target}: {verdict}ed the {kind} {value}")
         else:
             output.line(f"{target}: {kind} is {'not ' * (verdict == 'reject')}{value}")
-    if (name := made.get("semantic_type")) and verdict == "accept":
+    if (name := made.get("semantic_type")) and verdict == "accept" and run.run_id:
         if not overview.is_defined_type(connection, name):
             say(f"{name} is a type of your own. `semcat column-types list` has the others.")
         if NOT_SPREAD not in run.notes and (count := overview.suggested(connection, name)):

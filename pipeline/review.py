@@ -17,6 +17,10 @@ NOT_SPREAD = (
     "The decision is saved. Another semcat command is running, so its effect on similar columns or"
     " on the taxonomy may wait for the next scan."
 )
+READER = "This login can only read the catalog. A steward's or the owner's can decide."
+_NOT_APPLIED = (
+    "The decision is saved. It reaches similar columns and the taxonomy at the next scan."
+)
 _VERDICTS = {"accepted": "accept", "set": "accept", "rejected": "reject"}
 
 
@@ -26,6 +30,13 @@ def deciding(
 ) -> Iterator[Run]:
     """Decisions made inside are stored together or not at all, and then take effect."""
     kinds = set(kinds) - {"term", "category"}
+    rights = decisions.rights(connection)
+    if command == "review" and not rights.applies:
+        if not rights.decides:
+            raise SemcatError(READER)
+        with connection.transaction():
+            yield Run(0, notes=[_NOT_APPLIED] * bool(kinds))
+        return
     jobs.require_owner(connection)
     with runs.recorded(connection, command) as run:
         with connection.transaction():
@@ -122,6 +133,7 @@ def _column_ids(connection: Connection, names: str) -> list[int]:
 
 def import_decisions(connection: Connection, records: Sequence[dict[str, str]]) -> Run:
     """Decisions on what is not in the catalog are kept too, and wait for it."""
+    jobs.require_owner(connection)
     with deciding(connection, (record["kind"].strip() for record in records)) as run:
         for number, record in enumerate(records, 2):
             verdict = record["verdict"].strip().lower()
@@ -133,9 +145,12 @@ def import_decisions(connection: Connection, records: Sequence[dict[str, str]]) 
             ]
             by, at, seen = (record.get(field, "") for field in decisions.PROVENANCE)
             try:
-                decisions.record(
-                    connection, [*names, *ruling, by or None, at or None, seen.strip()]
-                )
+                fields = [*names, *ruling, by or None, at or None, seen.strip()]
+                if not decisions.record(connection, fields):
+                    run.notes.append(
+                        f"Row {number} is left out, as {'.'.join(filter(None, names))} has a later"
+                        " decision. To import it all the same, empty its decided_at."
+                    )
             except SemcatError as error:
                 raise SemcatError(f"Row {number}: {error} Nothing was imported.") from None
         waiting = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from types import SimpleNamespace
 from typing import Any
 from urllib.parse import urldefrag
 
@@ -10,27 +11,21 @@ from flask import Blueprint, abort, current_app, g, redirect, request, url_for
 
 from ..catalog.store import decisions, overview, queue
 from ..errors import SemcatError
-from ..pipeline.review import NOT_SPREAD, deciding
+from ..pipeline.review import NOT_SPREAD, READER, deciding
 from .database import connection, row, rows
 from .display import moment
 
 blueprint = Blueprint("deciding", __name__)
 
 _CHANGED = "This has changed since the page was loaded. Reload it to see how."
-_READER = "This login may only read the catalog. A steward's login can decide."
 
 
 @blueprint.app_template_global()
 def rights() -> Any:
     """What this login may do, and the latest edit that the page can show."""
     if "rights" not in g:
-        g.rights = row(
-            """SELECT has_function_privilege('semcat.revert(bigint)', 'EXECUTE')
-                      AND NOT pg_is_in_recovery() AS decides,
-                      has_schema_privilege('semcat_private', 'CREATE') AS applies,
-                      coalesce((SELECT edit_id FROM semcat.edits ORDER BY 1 DESC LIMIT 1), 0)
-                        AS latest"""
-        )
+        latest = rows("SELECT edit_id FROM semcat.edits ORDER BY 1 DESC LIMIT 1") or [[0]]
+        g.rights = SimpleNamespace(**decisions.rights(connection())._asdict(), latest=latest[0][0])
     return g.rights
 
 
@@ -42,7 +37,7 @@ def _edit(address: str) -> Callable[[Callable[..., object]], Any]:
         @wraps(action)
         def view(**ids: int) -> Any:
             if not rights().decides:
-                abort(403, _READER)
+                abort(403, READER)
             decisions.sign(connection(), current_app.config["STEWARD"])
             try:
                 with connection().transaction():
@@ -75,11 +70,16 @@ def _unrivalled() -> int:
     return int(edit.edit_id)
 
 
-def _back() -> Any:
-    own = url_for("pages.overview", _external=True)
+@blueprint.app_template_global()
+def referrer() -> str:
+    """The explorer's page that the request came from, if any."""
     page = urldefrag(request.referrer or "").url
+    return page if page.startswith(url_for("pages.overview", _external=True)) else ""
+
+
+def _back() -> Any:
     anchor = request.form.get("anchor", "")
-    return redirect((page if page.startswith(own) else own) + f"#{anchor}" * bool(anchor), 303)
+    return redirect((referrer() or url_for("pages.overview")) + f"#{anchor}" * bool(anchor), 303)
 
 
 def _fields() -> tuple[str, str, str | None]:
@@ -172,6 +172,8 @@ def group(group_id: int) -> None:
     for member in members:
         _require_as_shown(member, kind)
         own = member.value if kind in decisions.LINK_KINDS else value
+        if kind not in decisions.LINK_KINDS and (member.value or "") != request.form["guess"]:
+            abort(409, _CHANGED)
         is_of_table = kind in decisions.TABLE_KINDS
         _rule(member.table_id if is_of_table else member.column_id, action, kind, own)
 
@@ -184,6 +186,8 @@ def undo(edit_id: int) -> None:
 @blueprint.post("/apply")
 def apply() -> Any:
     """Does now what the next scan would do about the decisions."""
+    if not rights().applies:
+        abort(403, "Only the catalog's owner can do that. The next scan applies the decisions.")
     with deciding(connection(), decisions.TABLE_KINDS) as run:
         pass
     if NOT_SPREAD in run.notes:

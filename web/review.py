@@ -57,7 +57,10 @@ def changes() -> str:
     edits = page("SELECT DISTINCT edit_id FROM semcat.edits ORDER BY 1 DESC {page}", _EDITS)
     runs = page(
         """SELECT r.*, c.counts
-           FROM (SELECT * FROM semcat.runs ORDER BY run_id DESC {page}) r, LATERAL (
+           FROM (SELECT * FROM semcat.runs
+                 WHERE command NOT IN ('review', 'type') OR failure_count > 0
+                    OR run_id IN (SELECT run_id FROM semcat.changes)
+                 ORDER BY run_id DESC {page}) r, LATERAL (
                SELECT json_agg(json_build_array(change, count) ORDER BY change DESC) AS counts
                FROM (SELECT change, count(*) FROM semcat.changes
                      WHERE run_id = r.run_id GROUP BY 1) counted) c

@@ -103,7 +103,8 @@ BEGIN
             WHERE (source, schema_name, table_name, column_name, kind, value, verdict, decided_at)
                 = (p.source, p.schema_name, p.table_name, p.column_name, p.kind, p.value, p.verdict, p.decided_at);
         END IF;
-        PERFORM refuse(format('%s has been renamed since. Withdraw or change its decision instead', p.table_name)) WHERE NOT FOUND;
+        PERFORM refuse(format('%s has another name now. Withdraw or change its decision instead',
+                              concat_ws('.', p.table_name, nullif(p.column_name, '')))) WHERE NOT FOUND;
     END LOOP;
     UPDATE edits SET transaction_id = NULL WHERE reverts = undone.edit_id;
     RETURN undone.edit_id;

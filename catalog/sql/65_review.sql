@@ -62,7 +62,7 @@ RETURN (SELECT name FROM (SELECT name, 0 AS rank FROM column_types
         WHERE translate(lower(name), ' -', '__') = translate(lower(wanted), ' -', '__')
         ORDER BY $2 = 'reject' AND name = wanted DESC, rank, name = wanted DESC, name LIMIT 1);
 
--- Its messages are written for users: the command line shows them.
+-- Its messages are written for users: the command line shows them. It returns null for an import that gave way.
 CREATE OR REPLACE FUNCTION semcat_private.record_decision(
     source text, schema_name text, table_name text, column_name text, kind text, value text,
     verdict text, decided_by text DEFAULT NULL, decided_at timestamptz DEFAULT NULL, seen text DEFAULT NULL)
@@ -70,6 +70,7 @@ RETURNS text LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 #variable_conflict use_variable
 DECLARE
     typing record;
+    standing decisions;
     findings text[];
     own text[] := ARRAY[source, schema_name, table_name];
     link_kinds text[] := '{primary_key,relationship,overlap,alignment}';
@@ -100,13 +101,6 @@ BEGIN
     SELECT * INTO parts FROM read_value(value) WHERE kind = ANY (link_kinds);
     IF FOUND THEN
         value := write_value(parts.columns, parts.link, parts.other, parts.other_columns);
-        -- Two tables overlap in one way only.
-        DELETE FROM decisions d
-        WHERE (d.source, d.schema_name, d.table_name, d.kind) IN ((source, schema_name, table_name, kind),
-                                                                  (parts.other[1], parts.other[2], parts.other[3], kind))
-          AND CASE WHEN kind = 'overlap' AND (verdict, d.verdict) = ('accept', 'accept')
-                   THEN (SELECT v.other IN (own, parts.other) FROM read_value(d.value) v)
-                   ELSE d.value = mirrored(own, value) END;
     ELSIF kind = 'view_member' THEN
         value := coalesce(view_key(value), value);
     ELSIF kind = 'semantic_type' THEN
@@ -123,6 +117,23 @@ BEGIN
                                     AND (d.source, d.schema_name, d.table_name, d.column_name, d.kind, d.value, d.verdict)
                                       = (source, schema_name, table_name, column_name, kind, value, verdict)),
                                    typing.findings) END;
+    -- An import replaces no decision that was made after its own, and does not make one that stands anew.
+    SELECT d.* INTO standing FROM decisions d
+    WHERE (d.source, d.schema_name, d.table_name, d.column_name, d.kind) = (source, schema_name, table_name, column_name, kind)
+      AND slot(kind, d.value) = slot(kind, value) AND (d.value = value OR (verdict, d.verdict) = ('accept', 'accept'))
+      AND (d.decided_at > decided_at OR (d.value, d.verdict, d.decided_by, d.decided_at, d.seen)
+                                        IS NOT DISTINCT FROM (value, verdict, decided_by, decided_at, findings));
+    IF FOUND THEN
+        RETURN CASE WHEN (standing.value, standing.verdict) = (value, verdict) THEN value END;
+    END IF;
+    -- Two tables overlap in one way only.
+    DELETE FROM decisions d
+    WHERE (d.source, d.schema_name, d.table_name, d.kind) IN ((source, schema_name, table_name, kind),
+                                                              (parts.other[1], parts.other[2], parts.other[3], kind))
+      AND kind = ANY (link_kinds)
+      AND CASE WHEN kind = 'overlap' AND (verdict, d.verdict) = ('accept', 'accept')
+               THEN (SELECT v.other IN (own, parts.other) FROM read_value(d.value) v)
+               ELSE d.value = mirrored(own, value) END;
     DELETE FROM decisions d
     WHERE (d.source, d.schema_name, d.table_name, d.column_name, d.kind)
           = (source, schema_name, table_name, column_name, kind)

@@ -27,6 +27,14 @@ LANGUAGE sql SET search_path FROM CURRENT AS $$
     FROM named_side($1, $2) own, named_side($4, $5) other
 $$;
 
+CREATE OR REPLACE FUNCTION semcat.decision_value(
+    INOUT table_id bigint, column_ids bigint[], link text, other_table_id bigint, other_column_ids bigint[], OUT value text)
+LANGUAGE sql SECURITY DEFINER SET search_path FROM CURRENT AS $$
+    SELECT * FROM link_value($1, $2, $3, $4, $5)
+$$;
+COMMENT ON FUNCTION semcat.decision_value IS
+'The table and the value that semcat.decide_table and semcat.undo_table take for a key, an overlap or an alignment, from ids. link is references, matches or a kind of overlap. A side may be given by its table, by its columns, or not at all.';
+
 CREATE OR REPLACE FUNCTION semcat_private.fits(own text[], kind text, value text, wanted text) RETURNS boolean
 LANGUAGE sql IMMUTABLE RETURN wanted IS NULL OR EXISTS (
     SELECT FROM read_value(value) v, read_value(wanted) w

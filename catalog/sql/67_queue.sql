@@ -72,7 +72,7 @@ SELECT * FROM (
           LATERAL (SELECT *, count(*) OVER () AS size FROM open_items p
                    WHERE group_id = k.group_id AND NOT EXISTS (
                        SELECT FROM settled_items WHERE (column_id, kind, value) = (p.column_id, p.kind, p.value) OFFSET 0)
-                   ORDER BY value = '', schema_name COLLATE "C", table_name COLLATE "C" LIMIT 1) own,
+                   ORDER BY schema_name COLLATE "C", table_name COLLATE "C" LIMIT 1) own,
           LATERAL (SELECT * FROM item_guesses WHERE (column_id, kind, stored) = (own.column_id, own.kind, own.value) OFFSET 0) g
      ORDER BY k.priority DESC, k.group_id)
     UNION ALL

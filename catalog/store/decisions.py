@@ -26,6 +26,15 @@ def sign(connection: Connection, steward: str) -> None:
     connection.execute("SELECT set_config('semcat.steward', %s, false)", [steward])
 
 
+def rights(connection: Connection) -> Any:
+    """Whether this login `decides`, and whether it also `applies` decisions, as the owner does."""
+    return connection.execute(
+        """SELECT has_function_privilege('semcat.revert(bigint)', 'EXECUTE')
+                  AND NOT pg_is_in_recovery() AS decides,
+                  has_schema_privilege('semcat_private', 'CREATE') AS applies"""
+    ).fetchone()
+
+
 def decide(
     connection: Connection, target_id: int, kind: str, value: str | None, verdict: str
 ) -> str:
@@ -77,15 +86,19 @@ def link_value(
 ) -> tuple[int, str | None]:
     """The table and the value for a decision of LINK_KINDS."""
     with checked():
-        query = "SELECT * FROM link_value(%s, %s::bigint[], %s, %s, %s::bigint[])"
+        query = "SELECT * FROM semcat.decision_value(%s, %s::bigint[], %s, %s, %s::bigint[])"
         [(table_id, value)] = connection.execute(query, [*own, link, *other])
     return table_id, value
 
 
-def record(connection: Connection, fields: Sequence[str | None]) -> None:
-    """FIELDS and then PROVENANCE, where None stands for this user and this moment."""
+def record(connection: Connection, fields: Sequence[str | None]) -> bool:
+    """FIELDS and then PROVENANCE, where None stands for this user and this moment.
+
+    False if it gives way to a later decision.
+    """
     with checked():
-        connection.execute(f"SELECT record_decision({', '.join(['%s'] * len(fields))})", fields)
+        query = f"SELECT record_decision({', '.join(['%s'] * len(fields))})"
+        return one(connection, query, fields) is not None
 
 
 def everything(connection: Connection) -> list[Any]:

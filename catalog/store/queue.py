@@ -5,6 +5,7 @@ from typing import Any
 
 from psycopg import Cursor
 
+from ...errors import SemcatError
 from ..connection import Connection
 
 KINDS = ("sensitivity", "relationship", "primary_key", "entity_type", "semantic_type", "term")
@@ -31,6 +32,16 @@ def groups(
     where = " AND ".join(conditions) or "true"
     query = f"SELECT * FROM semcat.review_groups WHERE {where} LIMIT %(limit)s"
     return connection.execute(query, filters | {"limit": limit})
+
+
+def check(connection: Connection, source: str | None, category: str | None) -> None:
+    """An empty queue for a misspelled name would pass for work that is done."""
+    for noun, name, query in [
+        ("source", source, "SELECT source FROM semcat.sources ORDER BY 1"),
+        ("category", category, "SELECT name FROM semcat.categories ORDER BY 1"),
+    ]:
+        if name and name not in (known := [row[0] for row in connection.execute(query)]):
+            raise SemcatError(f"No {noun} is named {name}. There are: {', '.join(known)}.")
 
 
 def members(connection: Connection, group_id: int) -> list[Any]:

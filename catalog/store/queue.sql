@@ -38,9 +38,9 @@ of_tables (kind, table_id, column_id, value, confidence) AS (
     SELECT 'entity_type', table_id, c.column_id, y.name, confidence
     FROM table_types JOIN entity_types y USING (type_id) JOIN columns c USING (table_id)
     WHERE confidence < 0.9 AND c.position = 1 AND NOT c.retired),
--- Items are one group if they have the same source, table name but for digits, kind and subject.
+-- Items are one group if they have the same source, table name but for digits, kind and subject, which has the guess.
 items (column_id, table_id, kind, value, subject, cluster_id, uncertainty, others, category, confidence, score, tier) AS (
-    SELECT column_id, table_id, 'semantic_type', value, identifier, cluster_id, uncertainty,
+    SELECT column_id, table_id, 'semantic_type', value, (identifier, value)::text, cluster_id, uncertainty,
            coalesce(open, 0) + count(uncertainty) OVER alike - (uncertainty IS NOT NULL)::integer, NULL, NULL::real,
            (coalesce(total, 0) + coalesce(sum(uncertainty) OVER alike, 0))::float8 / 1000
            / (coalesce(size, 0) + row_number() OVER alike) ^ 2, has_values::integer
@@ -59,12 +59,13 @@ items (column_id, table_id, kind, value, subject, cluster_id, uncertainty, other
     FROM chosen JOIN typings y USING (column_id) WHERE chance IS NOT NULL AND y.sensitivity IS DISTINCT FROM 'none'
     UNION ALL
     SELECT column_id, table_id, kind, value,
-           CASE kind WHEN 'entity_type' THEN ''
-                     ELSE (SELECT (columns, translate(other[3], '0123456789', ''), other_columns)::text FROM read_value(value)) END,
+           CASE kind WHEN 'entity_type' THEN value
+                     ELSE (SELECT (columns, other[1], nullif(other[2], schema_name), translate(other[3], '0123456789', ''),
+                                   other_columns)::text FROM read_value(value)) END,
            0, NULL, 0, NULL, confidence,
            (1 - confidence) * (SELECT count(*) FROM columns WHERE table_id = t.table_id AND NOT retired),
            ((row_count > 0) IS NOT FALSE)::integer
-    FROM of_tables JOIN (SELECT table_id, row_count FROM tables) t USING (table_id)),
+    FROM of_tables JOIN (SELECT table_id, schema_name, row_count FROM tables) t USING (table_id)),
 grouped AS (
     SELECT i.*, source_id,
            hashtextextended((s.name, translate(table_name, '0123456789', ''), i.kind, subject, category)::text, 0)

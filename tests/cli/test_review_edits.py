@@ -3,6 +3,7 @@
 import json
 import random
 
+from semcat.catalog.access import roles
 from semcat.catalog.session import open_catalog
 
 STORED = "SELECT d::text FROM semcat_private.decisions d ORDER BY 1"
@@ -68,3 +69,39 @@ def test_personal_data_leads_the_queue_and_empty_columns_end_it(examples, live):
         "sql", "SELECT semcat.accept(column_id, kind, coalesce(value, 'own')) FROM review_queue"
     )
     assert not examples.rows("TABLE semcat.review_groups")
+
+
+def test_an_import_gives_way_to_later_decisions_and_repeats_none(examples, tmp_path):
+    for column in ("Phone", "City"):
+        examples("review", "set", f"hospitals.{column}", "--sensitivity", "none")
+    examples("review", "export", "-o", tmp_path / "old.csv")
+    examples("review", "set", "hospitals.Phone", "--sensitivity", "secret")
+    assert "Phone has a later" in examples("review", "import", tmp_path / "old.csv").stderr
+    assert examples.values(MADE) == ["hospitals.City.none", "hospitals.Phone.secret"]
+    assert len(json.loads(examples("review", "log", "--format", "json").stdout)) == 3
+
+
+def test_a_stewards_login_decides_from_the_command_line(examples, new_role):
+    url, name = new_role(examples.url)
+    login = type(examples)(url)
+    with open_catalog(examples.url) as owner:
+        owner.execute(f'GRANT "{roles.set_up(owner)["reader"]}" TO {name}')
+        assert "only read" in login("review", "set", "orders.Status", "own", exit_code=1).stderr
+        owner.execute(f'GRANT "{roles.set_up(owner)["steward"]}" TO {name}')
+    login("review", "set", "orders.Status", "own")
+    login("review", "reject", "orders.cust_id", "--kind", "relationship")
+    assert examples.values("SELECT decided_by FROM semcat.decisions") == [name] * 2
+    login("review", "revert")
+    assert examples.values(MADE) == ["orders.Status.own"]
+
+
+def test_a_tenant_with_another_guess_is_in_no_group_with_the_rest(semcat, live):
+    for number, value in enumerate(["md5(n::text)::uuid"] * 2 + ["'u' || n || '@example.com'"]):
+        live.execute(
+            f"""CREATE SCHEMA t{number}; CREATE TABLE t{number}.users AS
+                SELECT ({value})::text AS ref FROM generate_series(1, 30) n"""
+        )
+    semcat("scan", live.url)
+    groups = semcat.rows("SELECT * FROM semcat.review_groups WHERE kind = 'semantic_type'")
+    assert {group["value"]: group["size"] for group in groups} == {"uuid": 2, "email": 1}
+    assert "No source" in semcat("review", "queue", "--source", "nope", exit_code=1).stderr

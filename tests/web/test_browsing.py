@@ -1,5 +1,6 @@
 """The pages that only read, in a browser, with a reader's login, on a catalog of awkward names."""
 
+import html
 import threading
 from types import SimpleNamespace
 from urllib.parse import quote
@@ -8,6 +9,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
+from werkzeug.test import Client
 
 from semcat.catalog.access import roles
 from semcat.catalog.session import open_catalog
@@ -157,6 +159,12 @@ def test_a_failed_file_and_a_tables_notes_are_shown(site, page):
     page.get_by_role("link", name="with notes").click()
     (notes,) = site.semcat.values(f"SELECT notes FROM semcat.tables WHERE table_name = '{LONG}'")
     expect(page.locator("tbody tr", has_text=LONG)).to_contain_text(notes)
+
+
+def test_a_tables_page_has_a_line_for_each_note(site):
+    (notes,) = site.semcat.values(f"SELECT notes FROM semcat.tables WHERE table_name = '{LONG}'")
+    text = Client(app.create(site.semcat.url, "key")).get(f"/key/tables/{site.ids[LONG]}").text
+    assert all(note[1:] in html.unescape(text) for note in notes.splitlines())
 
 
 def test_a_failure_stays_until_its_source_is_read_again(semcat, folder):
