@@ -74,7 +74,7 @@ def new_database(server):
 
     def create(like=None):
         name = f"test{next(numbers)}"
-        template = like.split("?")[0].rpartition("/")[2] if like else "template1"
+        template = _database_name(like) if like else "template1"
         with connect(server) as connection:
             statement = sql.SQL("CREATE DATABASE {} TEMPLATE {} STRATEGY file_copy")
             connection.execute(statement.format(sql.Identifier(name), sql.Identifier(template)))
@@ -98,9 +98,29 @@ def new_role(server):
 
 
 @pytest.fixture
-def connection(new_database):
+def scratch_database(server, new_database):
+    """As `new_database`, but dropped after the test: together they would write many gigabytes."""
+    urls = []
+
+    def create(like=None):
+        urls.append(new_database(like))
+        return urls[-1]
+
+    yield create
+    with connect(server) as connection:
+        for url in urls:
+            name = sql.Identifier(_database_name(url))
+            connection.execute(sql.SQL("DROP DATABASE IF EXISTS {} WITH (FORCE)").format(name))
+
+
+def _database_name(url):
+    return url.split("?")[0].rpartition("/")[2]
+
+
+@pytest.fixture
+def connection(scratch_database):
     """To an empty database."""
-    with connect(new_database()) as connection:
+    with connect(scratch_database()) as connection:
         yield connection
 
 
@@ -112,9 +132,9 @@ def installed(new_database):
 
 
 @pytest.fixture
-def semcat(new_database, installed):
+def semcat(scratch_database, installed):
     """On an empty catalog."""
-    return Semcat(new_database(installed))
+    return Semcat(scratch_database(installed))
 
 
 @pytest.fixture(scope="session")
@@ -125,15 +145,15 @@ def scanned(new_database, installed):
 
 
 @pytest.fixture
-def examples(new_database, scanned):
+def examples(scratch_database, scanned):
     """On a catalog of examples/ that the test may change."""
-    return Semcat(new_database(scanned))
+    return Semcat(scratch_database(scanned))
 
 
 @pytest.fixture
-def live(new_database):
+def live(scratch_database):
     """A connection to an empty database to use as a source, whose URL is its `url`."""
-    url = new_database()
+    url = scratch_database()
     with connect(url) as connection:
         connection.url = url
         yield connection

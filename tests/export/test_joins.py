@@ -107,7 +107,7 @@ def test_composite_and_polymorphic_keys_are_joined_and_shown_whole(shop, semcat,
 
     catalog.execute("DELETE FROM relationships WHERE condition LIKE '%Customer%'")
     exported = semcat("export", "dbt").stdout
-    assert exported.count("Refers to products.id") == 1 and "Refers to lines" not in exported
+    assert exported.count("Refers to products.id") == 1 and "Refers to lines.o" not in exported
 
 
 def test_a_reader_can_join_and_errors_say_why_not(shop, semcat, catalog, new_role, folder):

@@ -198,7 +198,7 @@ def test_slow_view_is_left_alone_until_it_changes(semcat, live, monkeypatch):
         live.execute(change)
         tried.clear()
         output = semcat("scan", live.url, *options, exit_code=exit_code).stderr
-        assert output.count("public.slow: reading it took over") == exit_code
+        assert output.count("public.slow: reading it took too long") == exit_code
         return "slow" in tried
 
     assert scan("SELECT")
