@@ -16,7 +16,7 @@ demo: $(VENV)/installed
 	@echo "To go on with this catalog: . $(BIN)/activate; export SEMCAT_HOME='$(SEMCAT_HOME)'"
 
 test: $(VENV)/installed-for-tests $(VENV)/checkers/installed
-	$(BIN)/pytest -n 3 --dist loadfile
+	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: $(VENV)/installed-for-tests links
 	$(BIN)/ruff check .

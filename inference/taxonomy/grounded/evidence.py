@@ -6,6 +6,7 @@ Unlike the network, this needs no labelled table, and so serves an ontology's cl
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -64,6 +65,28 @@ def likenesses(
     text: TextEncoder,
 ) -> Iterator[Vectors]:
     """For each table, its cosines: a row for each concept, and a column for each of SIGNS."""
+    lines, cells, attributes, descriptions, words, names = _prototypes(vocabulary, text)
+    header_words, own_words = _tf_idf(titles, vocabulary.concepts)
+    for rows in chunks(len(tables), _TABLES):
+        line, subject, _, headers = parts(np.array([table.embedding for table in tables[rows]]))
+        named = reduce_width(text.encode([" ".join(title.words) for title in titles[rows]]))
+        signs = [
+            line @ lines.T,
+            subject @ cells.T,
+            words.best(subject),
+            headers @ attributes.T,
+            (header_words[rows] @ own_words.T).toarray(),
+            names.best(named),
+            named @ descriptions.T,
+        ]
+        yield from np.stack([*signs, sum(signs)], axis=2)
+
+
+@lru_cache(maxsize=1)
+def _prototypes(
+    vocabulary: Vocabulary, text: TextEncoder
+) -> tuple[Vectors, Vectors, Vectors, Vectors, Phrases, Phrases]:
+    """What tables are compared with. A worker or a server keeps them between jobs."""
     concepts = vocabulary.concepts
 
     def contextual(phrases: Callable[[Concept], Sequence[str]]) -> Phrases:
@@ -84,20 +107,7 @@ def likenesses(
     words = Phrases.of([c.names + c.kinds for c in concepts], text.encode_static)
     cells = Phrases.of([[" ".join(c.examples)] for c in concepts], text.encode_static).vectors
     cells = project_out(_centred(cells + words.means() / 2), static_axes)
-    descriptions, header_words, own_words = _centred(about.vectors), *_tf_idf(titles, concepts)
-    for rows in chunks(len(tables), _TABLES):
-        line, subject, _, headers = parts(np.array([table.embedding for table in tables[rows]]))
-        named = reduce_width(text.encode([" ".join(title.words) for title in titles[rows]]))
-        signs = [
-            line @ lines.T,
-            subject @ cells.T,
-            words.best(subject),
-            headers @ attributes.T,
-            (header_words[rows] @ own_words.T).toarray(),
-            names.best(named),
-            named @ descriptions.T,
-        ]
-        yield from np.stack([*signs, sum(signs)], axis=2)
+    return lines, cells, attributes, _centred(about.vectors), words, names
 
 
 def _example_lines(concept: Concept) -> list[str]:

@@ -39,8 +39,16 @@ def cells(batches):
     return [cell for batch in batches for cell in batch[0]]
 
 
-@pytest.mark.parametrize("key", KEYS)
-def test_a_large_table_is_drawn_from_all_over_and_read_whole_on_request(opened, database, key):
+@pytest.mark.parametrize(
+    ("kind", "key"),
+    [
+        ("duckdb", "dense"),  # whose samples do not go by key
+        *(("sqlite", key) for key in KEYS),
+        *(("mariadb", key) for key in ("with a thin, long tail", "text", "none")),
+    ],
+)
+def test_a_large_table_is_drawn_from_all_over_and_read_whole_on_request(opened, request, kind, key):
+    database = request.getfixturevalue(kind)
     create(database, key)
     reader, tables = opened(database.url)
     sampled, table = reader.sample(tables["t"]), tables["t"]
