@@ -19,7 +19,7 @@ import pyarrow as pa
 import pymysql
 from psycopg import sql
 
-from benchmarks.relationships import drop_constraints, f1, new_database
+from benchmarks.relationships import declared_pairs, drop_constraints, f1, new_database
 from semcat.catalog.connection import connect
 from semcat.catalog.server.embedded import Server
 from semcat.catalog.server.programs import program
@@ -114,12 +114,7 @@ def measure(server, name, script, sockets, scratch):
     subprocess.run([program("psql"), "-q", url], input=script, capture_output=True, check=True)
     with connect(url) as connection:
         tables = [table for table in list_tables(connection) if table.kind == "table"]
-        declared = {
-            (table.table_name, column, key["table"], target)
-            for table in tables
-            for key in table.foreign_keys
-            for column, target in zip(key["columns"], key["keys"], strict=True)
-        }
+        declared = declared_pairs(tables)
         drop_constraints(connection, ["f"])
         scanned(server, url, tables[:1])  # loads the models
         expected, keys, seconds = scanned(server, url, tables)

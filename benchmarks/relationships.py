@@ -65,6 +65,15 @@ def infer(server, source):
         return set(map(tuple, catalog.execute(query))), sum(_spent), seconds
 
 
+def declared_pairs(tables):
+    return {
+        (table.table_name, column, key["table"], target)
+        for table in tables
+        for key in table.foreign_keys
+        for column, target in zip(key["columns"], key["keys"], strict=True)
+    }
+
+
 def drop_constraints(connection, kinds):
     for (statement,) in connection.execute(
         """SELECT format('ALTER TABLE %%s DROP CONSTRAINT %%I', conrelid::regclass, conname)
@@ -128,12 +137,7 @@ def measure(server, name, options, scratch):
 
     with connect(url) as connection:
         tables = [table for table in list_tables(connection) if table.kind == "table"]
-        declared = {
-            (table.table_name, column, key["table"], target)
-            for table in tables
-            for key in table.foreign_keys
-            for column, target in zip(key["columns"], key["keys"], strict=True)
-        }
+        declared = declared_pairs(tables)
         drop_constraints(connection, ["f"])
         run("semcat, no foreign keys", url)
         drop_constraints(connection, ["p", "u"])

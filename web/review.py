@@ -38,7 +38,6 @@ def items() -> str:
         items=found[:PAGE_SIZE],
         has_next=len(found) > PAGE_SIZE,
         columns=_columns(found),
-        sources=rows("SELECT source, source AS label FROM semcat.sources ORDER BY 1"),
         kinds=[(kind, KINDS[kind]) for kind in queue.KINDS],
     )
 
